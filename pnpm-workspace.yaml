@@ -1,0 +1,22 @@
+packages:
+  - apps/*
+  - packages/*
+
+catalog:
+  "@nats-io/jetstream": 3.4.0
+  "@nats-io/kv": 3.4.0
+  "@nats-io/transport-node": 3.4.0
+  fastify: 5.12.10
+  lossless-json: 4.3.3
+  postgres: 3.4.12
+  viem: 2.58.14
+  yaml: 2.9.1
+  zod: 4.6.7
+
+# No dependency needs its install script.
+allowBuilds:
+  "@foundry-rs/anvil": false
+  cpu-features: false
+  esbuild: false
+  protobufjs: false
+  ssh2: false
