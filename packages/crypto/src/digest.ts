@@ -1,0 +1,22 @@
+import { hash } from "node:crypto";
+
+type Part = string | number | null;
+
+/** SHA-256 of a list, in hex. JSON keeps the parts apart, so no two lists share an input. */
+export function digest(...parts: Part[]): string {
+  return hash("sha256", JSON.stringify(parts));
+}
+
+export function digestBytes(bytes: Uint8Array): string {
+  return hash("sha256", bytes);
+}
+
+/** 128 bits of a digest, which is plenty to tell things apart and half the index. */
+export function shortDigest(...parts: Part[]): string {
+  return digest(...parts).slice(0, 32);
+}
+
+/** The same id for the same identity, on every machine and in every replay. */
+export function derivedId(prefix: string, ...identity: Part[]): string {
+  return `${prefix}_${shortDigest(prefix, ...identity)}`;
+}

@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
+import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
+import { describeError, type Logger } from "./logger.ts";
+import { OperatorError } from "./service.ts";
+
+const FIRST_CONNECT_ATTEMPTS = 20;
+const RECONNECT_WAIT_MS = 500;
+const REQUEST_TIMEOUT_MS = 2500;
+
+/** One connection to NATS, which outlives any outage. */
+export interface Bus {
+  nats: NatsConnection;
+  jetstream: JetStreamClient;
+  admin: JetStreamManager;
+  isConnected(): boolean;
+  /** Returns the function that removes the listener. */
+  onReconnect(listener: () => void): () => void;
+  close(): Promise<void>;
+}
+
+export interface BusOptions {
+  /** One URL, or several with commas between them. `user:password@` or `token@` may stand before the host. */
+  url: string;
+  tls?: NodeConnectionOptions["tls"];
+  logger: Logger;
+}
+
+export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus> {
+  const nats = await connectPatiently(connectionOptions(url, tls), logger);
+  const listeners = new Set<() => void>();
+  let connected = true;
+
+  void (async () => {
+    for await (const status of nats.status()) {
+      if (status.type === "disconnect") {
+        connected = false;
+        logger.warn("lost NATS");
+      } else if (status.type === "reconnect") {
+        connected = true;
+        logger.info("NATS is back");
+        for (const listener of listeners) listener();
+      } else if (status.type === "error") {
+        logger.warn({ error: describeError(status.error) }, "NATS reported an error");
+      }
+    }
+  })();
+
+  return {
+    nats,
+    jetstream: jetstream(nats, { timeout: REQUEST_TIMEOUT_MS }),
+    admin: await jetstreamManager(nats, { timeout: REQUEST_TIMEOUT_MS, checkAPI: false }),
+    isConnected: () => connected && !nats.isClosed(),
+    onReconnect(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    close: () => nats.close(),
+  };
+}
+
+function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnectionOptions {
+  const servers = urls
+    .split(",")
+    .map((each) => URL.parse(each.includes("://") ? each.trim() : `nats://${each.trim()}`));
+  const [first] = servers;
+  if (!first || servers.some((server) => !server?.host)) {
+    throw new OperatorError("NATS_URL must look like nats://user:password@host:4222");
+  }
+  const [user, pass] = [decodeURIComponent(first.username), decodeURIComponent(first.password)];
+  return {
+    name: "hookledger",
+    servers: servers.map((server) => server?.host ?? ""),
+    // A user's replies have a prefix of their own, so that permissions can keep them from other users.
+    ...(pass ? { user, pass, inboxPrefix: `_INBOX.${user}` } : user ? { token: user } : {}),
+    tls: tls ?? (first.protocol === "tls:" ? {} : undefined),
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: RECONNECT_WAIT_MS,
+    ignoreAuthErrorAbort: true,
+    pingInterval: 5000,
+    noAsyncTraces: true,
+  };
+}
+
+async function connectPatiently(options: NodeConnectionOptions, logger: Logger): Promise<NatsConnection> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await connect(options);
+    } catch (error) {
+      if (error instanceof AuthorizationError || attempt === FIRST_CONNECT_ATTEMPTS) {
+        throw new OperatorError(`can't use NATS at ${options.servers} (${describeError(error)}): check NATS_URL`);
+      }
+      if (attempt === 1) logger.warn({ error: describeError(error) }, `waiting for NATS at ${options.servers}`);
+      await sleep(RECONNECT_WAIT_MS);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { type CallOutside, OutsideError, type OutsideReply, type OutsideRequest } from "@hookledger/schemas";
+import { Agent, errors, request } from "undici";
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const DEFAULT_MAX_BYTES = 16 * 1024 * 1024;
+const MAX_RETRY_AFTER_MS = 3_600_000;
+
+export interface Outside {
+  call: CallOutside;
+  /** Ends every call that is under way. */
+  close(): Promise<void>;
+}
+
+/** The one way out to providers, nodes and endpoints. It follows no redirect, and no error holds more than the host. */
+export function createOutside(): Outside {
+  const agents = new Map<number, Agent>();
+  let closed = false;
+
+  function agentFor(maxResponseSize: number): Agent {
+    const agent = agents.get(maxResponseSize) ?? new Agent({ maxResponseSize });
+    agents.set(maxResponseSize, agent);
+    return agent;
+  }
+
+  return {
+    async call(outside) {
+      if (closed) throw new OutsideError("the service is stopping");
+      return send(outside, agentFor(outside.maxBytes ?? DEFAULT_MAX_BYTES));
+    },
+    async close() {
+      closed = true;
+      await Promise.all([...agents.values()].map((agent) => agent.destroy()));
+    },
+  };
+}
+
+async function send(outside: OutsideRequest, dispatcher: Agent): Promise<OutsideReply> {
+  const { method = "GET", body, timeoutMs = DEFAULT_TIMEOUT_MS } = outside;
+  const url = new URL(outside.url);
+  const headers = { "user-agent": "hookledger", ...basicAuthorization(url), ...outside.headers };
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const reply = await request(url, { method, headers, body, dispatcher, signal });
+    const status = reply.statusCode;
+    const text = await reply.body.text();
+    if (status === 429 || status >= 500 || (status >= 300 && status < 400)) {
+      const retryAfterMs = readRetryAfter(reply.headers["retry-after"]);
+      throw new OutsideError(`${url.host} answered ${status}`, { status, retryAfterMs });
+    }
+    return { status, text };
+  } catch (error) {
+    if (error instanceof OutsideError) throw error;
+    if (error instanceof errors.ResponseExceededMaxSizeError) {
+      throw new OutsideError(`${url.host} sent an answer that is too large`, { tooLarge: true });
+    }
+    if (signal.aborted) throw new OutsideError(`${url.host} did not answer within ${timeoutMs} ms`);
+    throw new OutsideError(
+      `${url.host} could not be reached (${(error as NodeJS.ErrnoException).code ?? "no answer"})`,
+    );
+  }
+}
+
+function basicAuthorization({ username, password }: URL): { authorization?: string } {
+  if (!username && !password) return {};
+  const credentials = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return { authorization: `Basic ${Buffer.from(credentials).toString("base64")}` };
+}
+
+/** The header holds seconds or a date. */
+function readRetryAfter(header: string | string[] | undefined): number | null {
+  if (typeof header !== "string") return null;
+  const ms = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(ms) ? null : Math.min(Math.max(ms, 0), MAX_RETRY_AFTER_MS);
+}

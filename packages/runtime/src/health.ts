@@ -1,0 +1,89 @@
+import { randomId } from "@hookledger/crypto";
+import { HEALTH_BUCKET, type HealthReport, healthReport } from "@hookledger/schemas";
+import { type KV, Kvm } from "@nats-io/kv";
+import type { Bus } from "./bus.ts";
+import { startLoop } from "./loop.ts";
+import type { ServiceContext } from "./service.ts";
+
+const REPORT_INTERVAL_MS = 2000;
+const REPORT_LIFETIME_MS = 15_000;
+
+export type Health = Omit<HealthReport, "service" | "instance" | "at">;
+
+export interface HealthReporter {
+  /** Reports now, as when a head has moved. */
+  wake(): void;
+  stop(): Promise<void>;
+}
+
+/** Tells the ledger's status page, every two seconds, that this instance runs and what it sees. */
+export function reportHealth({ bus, logger }: ServiceContext, service: string, read: () => Health): HealthReporter {
+  const instance = randomId(service).slice(0, service.length + 9);
+  const bucket = healthBucket(bus);
+  const loop = startLoop({ doing: "reporting health", intervalMs: REPORT_INTERVAL_MS, logger }, () =>
+    bucket((kv) => kv.put(`${service}.${instance}`, JSON.stringify({ service, instance, at: Date.now(), ...read() }))),
+  );
+  return {
+    wake: loop.wake,
+    async stop() {
+      await loop.stop();
+      // The report expires by itself if NATS is away.
+      await bucket((kv) => kv.put(`${service}.${instance}`, "null")).catch(() => {});
+    },
+  };
+}
+
+export interface HealthWatch {
+  /** The latest report of every instance that is running. */
+  reports(): HealthReport[];
+  stop(): Promise<void>;
+}
+
+export function watchHealth({ bus, logger }: ServiceContext): HealthWatch {
+  const latest = new Map<string, { report: HealthReport; heardAt: number }>();
+  const bucket = healthBucket(bus);
+
+  const loop = startLoop({ doing: "watching health", intervalMs: 100, logger }, (signal) =>
+    bucket(async (kv) => {
+      const entries = await kv.watch();
+      const end = (): void => entries.stop();
+      const forget = bus.onReconnect(end);
+      signal.addEventListener("abort", end);
+      if (signal.aborted) end();
+      try {
+        for await (const entry of entries) {
+          const parsed = healthReport.safeParse(entry.operation === "PUT" ? entry.json() : null);
+          if (parsed.success) latest.set(entry.key, { report: parsed.data, heardAt: Date.now() });
+          else latest.delete(entry.key);
+        }
+      } finally {
+        forget();
+        signal.removeEventListener("abort", end);
+      }
+    }),
+  );
+
+  return {
+    reports() {
+      for (const [key, { heardAt }] of latest) if (Date.now() - heardAt > REPORT_LIFETIME_MS) latest.delete(key);
+      return [...latest.values()].map(({ report }) => report);
+    },
+    stop: loop.stop,
+  };
+}
+
+/** Runs an action on the bucket. The bucket may be lost, so it is made again after any failure. */
+function healthBucket(bus: Bus): (action: (kv: KV) => Promise<unknown>) => Promise<void> {
+  let kv: KV | null = null;
+  return async (action) => {
+    try {
+      if (!bus.isConnected()) throw new Error("NATS is not connected");
+      const replicas = bus.nats.info?.cluster ? 3 : 1;
+      kv ??= await new Kvm(bus.jetstream).create(HEALTH_BUCKET, { ttl: REPORT_LIFETIME_MS, replicas });
+      await action(kv);
+    } catch (error) {
+      kv = null;
+      throw error;
+    }
+  };
+}

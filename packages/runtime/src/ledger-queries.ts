@@ -1,0 +1,53 @@
+import {
+  type Query,
+  type QueryReply,
+  type QueryRequest,
+  queries,
+  querySubject,
+  wakeSubject,
+} from "@hookledger/schemas";
+import type { Bus } from "./bus.ts";
+import { describeError } from "./logger.ts";
+
+const QUERY_TIMEOUT_MS = 3000;
+
+export type QueryHandlers = { [Name in Query]: (request: QueryRequest<Name>) => Promise<QueryReply<Name>> };
+
+/** Rejects while no ledger can answer. */
+export async function askLedger<Name extends Query>(
+  bus: Bus,
+  query: Name,
+  request: QueryRequest<Name>,
+): Promise<QueryReply<Name>> {
+  const message = await bus.nats.request(querySubject(query), JSON.stringify(request), { timeout: QUERY_TIMEOUT_MS });
+  const reply = message.json<{ error?: string }>();
+  if (reply.error !== undefined) throw new Error(`the ledger could not answer: ${reply.error}`);
+  return queries[query].reply.parse(reply) as QueryReply<Name>;
+}
+
+/** Returns the function that stops answering. */
+export function answerQueries(bus: Bus, handlers: QueryHandlers): () => void {
+  const answer = async <Name extends Query>(query: Name, request: string): Promise<unknown> =>
+    handlers[query](queries[query].request.parse(JSON.parse(request)) as QueryRequest<Name>);
+
+  const subscriptions = (Object.keys(queries) as Query[]).map((query) =>
+    bus.nats.subscribe(querySubject(query), {
+      queue: "ledger",
+      callback(failure, message) {
+        if (failure) return;
+        answer(query, message.string())
+          .then((reply) => message.respond(JSON.stringify(reply)))
+          .catch((error) => bus.isConnected() && message.respond(JSON.stringify({ error: describeError(error) })));
+      },
+    }),
+  );
+  return () => {
+    for (const subscription of subscriptions) subscription.unsubscribe();
+  };
+}
+
+/** A wake-up may be lost, so every listener also has a timer. Returns the function that stops listening. */
+export function onWake(bus: Bus, topic: string, listener: () => void): () => void {
+  const subscription = bus.nats.subscribe(wakeSubject(topic), { callback: () => listener() });
+  return () => subscription.unsubscribe();
+}

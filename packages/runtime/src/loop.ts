@@ -1,0 +1,80 @@
+import { OutsideError } from "@hookledger/schemas";
+import { describeError, type Logger } from "./logger.ts";
+
+export interface LoopOptions {
+  /** What the loop does, for the log: "following blocks". */
+  doing: string;
+  intervalMs: number;
+  /** After a failure the wait doubles from a quarter of a second up to this. */
+  maxBackoffMs?: number;
+  logger: Logger;
+}
+
+export interface Loop {
+  /** Runs the next step now, or right after the one under way. It does not cut a back-off short. */
+  wake(): void;
+  /** What has been going wrong since the last step that worked. */
+  failure(): { since: number; error: string } | null;
+  stop(): Promise<void>;
+}
+
+export function backoffMs(failures: number, maxMs: number): number {
+  return Math.min(maxMs, 250 * 2 ** (failures - 1));
+}
+
+/** Runs `step` now and then again and again, never two at once, until it is stopped. */
+export function startLoop(options: LoopOptions, step: (signal: AbortSignal) => Promise<unknown>): Loop {
+  const { doing, intervalMs, maxBackoffMs = 2000, logger } = options;
+  const stopping = new AbortController();
+  let failure: { since: number; error: string; count: number } | null = null;
+  let woken = false;
+  let endWait = (): void => {};
+
+  const wait = (ms: number): Promise<void> =>
+    new Promise((resolve) => {
+      const timer = setTimeout(resolve, Math.min(ms, 2 ** 31 - 1));
+      endWait = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+
+  /** Resolves with how long to wait before the next step. */
+  async function attempt(): Promise<number> {
+    woken = false;
+    try {
+      await step(stopping.signal);
+      if (failure) logger.info(`${doing} works again`);
+      failure = null;
+      return woken ? 0 : intervalMs;
+    } catch (cause) {
+      const error = describeError(cause);
+      if (error !== failure?.error && !stopping.signal.aborted) logger.warn({ error }, `${doing} failed`);
+      failure = { since: failure?.since ?? Date.now(), error, count: (failure?.count ?? 0) + 1 };
+      const askedMs = cause instanceof OutsideError ? (cause.retryAfterMs ?? 0) : 0;
+      return Math.max(backoffMs(failure.count, maxBackoffMs), askedMs);
+    }
+  }
+
+  const finished = (async () => {
+    // The caller gets its handle before the first step runs, so a step may use it.
+    await null;
+    while (!stopping.signal.aborted) {
+      const waitMs = await attempt();
+      if (waitMs > 0 && !stopping.signal.aborted) await wait(waitMs);
+    }
+  })();
+
+  return {
+    wake() {
+      woken = true;
+      if (!failure) endWait();
+    },
+    failure: () => failure,
+    async stop() {
+      stopping.abort();
+      endWait();
+      await finished;
+    },
+  };
+}

@@ -1,0 +1,266 @@
+import { z } from "zod";
+import { addressKind, reviewAction } from "../facts/commands.ts";
+import { alert } from "../health.ts";
+import { environment, jsonObject } from "../primitives.ts";
+import { outcome } from "../record.ts";
+import { depth } from "../settings.ts";
+
+const time = z.string().meta({ format: "date-time" });
+const amount = z.string().meta({ description: "An exact decimal, in whole coins or tokens.", examples: ["12.5"] });
+const maybeText = z.string().nullable();
+
+export const invoiceStatus = z.enum([
+  "open",
+  "processing",
+  "underpaid",
+  "paid",
+  "partially_paid",
+  "expired",
+  "cancelled",
+]);
+export type InvoiceStatus = z.infer<typeof invoiceStatus>;
+
+export const paymentStatus = z.enum(["detected", "confirming", "confirmed", "held", "failed", "reversed"]);
+export type PaymentStatus = z.infer<typeof paymentStatus>;
+
+export const holdReason = z.enum([
+  "late",
+  "extra",
+  "wrong_asset",
+  "wrong_chain",
+  "unlisted_asset",
+  "unknown_address",
+  "too_old",
+  "unverifiable",
+  "amount_unknown",
+]);
+export type HoldReason = z.infer<typeof holdReason>;
+
+export const failureReason = z.enum(["reverted", "not_as_announced", "not_found", "replaced", "dust"]);
+export type FailureReason = z.infer<typeof failureReason>;
+
+export const paymentReason = z.enum([...holdReason.options, ...failureReason.options, "reorg", "restated"]);
+export type PaymentReason = z.infer<typeof paymentReason>;
+
+export const reviewReason = z.enum([...holdReason.options, "underpaid", "overpaid"]);
+export type ReviewReason = z.infer<typeof reviewReason>;
+
+export const invoiceView = z
+  .object({
+    id: z.string(),
+    version: z.int(),
+    reference: maybeText,
+    status: invoiceStatus,
+    environment,
+    source: maybeText.describe("The source that hosts it, or null for an invoice that is paid on a chain."),
+    chain: maybeText,
+    asset: z.string(),
+    address: maybeText,
+    amount: amount.nullable().describe("Null only while a hosting provider has not stated it."),
+    amount_received: amount.describe("Its confirmed payments, less refunds."),
+    amount_pending: amount.describe("Read from the chain, and not deep enough yet."),
+    amount_due: amount.nullable(),
+    created_at: time,
+    expires_at: time.nullable(),
+    paid_at: time.nullable(),
+    metadata: jsonObject,
+    payment_uri: maybeText.describe("EIP-681 or BIP-21, for what is due."),
+    pay_url: maybeText.describe("The hosting provider's payment page."),
+    provider: maybeText,
+    provider_invoice: jsonObject.nullable().describe("The hosting provider's own object."),
+  })
+  .meta({ id: "Invoice" });
+export type InvoiceView = z.infer<typeof invoiceView>;
+
+const onChain = {
+  block_number: z.int().nullable(),
+  block_time: time.nullable(),
+  confirmations: z.int().nullable(),
+  explorer_url: maybeText,
+};
+
+export const paymentView = z
+  .object({
+    id: z.string(),
+    version: z.int(),
+    kind: z.enum(["invoice", "deposit"]),
+    status: paymentStatus,
+    reason: paymentReason.nullable(),
+    environment,
+    source: maybeText,
+    chain: maybeText,
+    txid: maybeText,
+    from: maybeText,
+    address: maybeText,
+    asset: maybeText.describe("Null for an asset that is not listed."),
+    contract: maybeText,
+    amount: amount.nullable().describe("Null until it is verified, and for an asset that is not listed."),
+    amount_units: maybeText.describe("The amount in base units."),
+    amount_credited: amount.describe("What `payment.confirmed` added, and `payment.reversed` takes back."),
+    amount_held: amount,
+    amount_refunded: amount.describe("Owed back, or sent back."),
+    ...onChain,
+    confirmations_required: depth.nullable(),
+    created_at: time,
+    confirmed_at: time.nullable(),
+    invoice_id: maybeText,
+    reference: maybeText.describe("The invoice's reference, or the customer's for a deposit."),
+  })
+  .meta({ id: "Payment" });
+export type PaymentView = z.infer<typeof paymentView>;
+
+export const transferView = z
+  .object({
+    id: z.string(),
+    version: z.int(),
+    direction: z.enum(["in", "out", "internal"]),
+    status: z.enum(["confirming", "confirmed", "failed", "reversed"]),
+    environment,
+    chain: z.string(),
+    txid: z.string(),
+    from: maybeText,
+    to: maybeText,
+    asset: maybeText,
+    contract: maybeText,
+    token_id: maybeText.describe("Set for an NFT, which has no amount."),
+    amount: amount.nullable(),
+    ...onChain,
+    created_at: time,
+  })
+  .meta({ id: "Transfer" });
+export type TransferView = z.infer<typeof transferView>;
+
+export const reviewView = z
+  .object({
+    id: z.string(),
+    version: z.int(),
+    status: z.enum(["open", "refund_due", "resolved", "withdrawn"]),
+    reason: reviewReason,
+    environment,
+    source: maybeText,
+    chain: maybeText,
+    asset: maybeText,
+    amount: amount.nullable(),
+    payment_id: maybeText,
+    invoice_id: maybeText,
+    reference: maybeText,
+    txid: maybeText,
+    provider_event: jsonObject.nullable().describe("The provider's event, for a review that has no payment."),
+    created_at: time,
+    decisions: z.array(
+      z.object({
+        action: reviewAction,
+        by: maybeText.describe("The token's name, or null where policy decided."),
+        note: z.string(),
+        refund_txid: maybeText,
+        at: time,
+      }),
+    ),
+  })
+  .meta({ id: "Review" });
+export type ReviewView = z.infer<typeof reviewView>;
+
+export const addressView = z
+  .object({
+    chain: z.string(),
+    environment,
+    address: z.string(),
+    kind: addressKind,
+    reference: maybeText,
+    since: time,
+    invoice_id: maybeText.describe("The invoice that had it last."),
+    free_at: time.nullable().describe("When that invoice lets go of it."),
+  })
+  .meta({ id: "Address" });
+export type AddressView = z.infer<typeof addressView>;
+
+const assetOfBooks = { environment, chain: maybeText, network: z.string(), asset: z.string(), contract: maybeText };
+
+export const entryView = z
+  .object({
+    number: z.int(),
+    at: time,
+    reason: z.enum(["payment", "transfer", "review", "reversal", "adjustment"]),
+    debit: z.string(),
+    credit: z.string(),
+    amount,
+    ...assetOfBooks,
+    txid: maybeText,
+    reference: maybeText,
+    payment_id: maybeText,
+    invoice_id: maybeText,
+    record_id: z.string(),
+    by: maybeText,
+    note: maybeText,
+    hash: z.string(),
+  })
+  .meta({ id: "Entry" });
+export type EntryView = z.infer<typeof entryView>;
+
+export const balanceView = z
+  .object({
+    account: z.string(),
+    ...assetOfBooks,
+    debits: amount,
+    credits: amount,
+    balance: amount.describe("Debits less credits for `chain:` and `provider:` accounts; the reverse for the rest."),
+  })
+  .meta({ id: "Balance" });
+export type BalanceView = z.infer<typeof balanceView>;
+
+export const recordView = z
+  .object({
+    position: z.int(),
+    id: z.string(),
+    at: time,
+    origin: maybeText.describe("`webhook`, `reconciler` or `retranslation` for a delivery; `request`; or `service`."),
+    source: maybeText,
+    token: maybeText,
+    outcome,
+    detail: maybeText,
+    duplicate_of: z.int().nullable(),
+    facts: z.array(jsonObject),
+    body: maybeText.describe("A delivery's body, as UTF-8."),
+  })
+  .meta({ id: "Record" });
+export type RecordView = z.infer<typeof recordView>;
+
+export const statusView = z
+  .object({
+    log: z.object({ head: z.int().nullable().describe("Null while NATS can't be reached."), applied: z.int() }),
+    journal: z.object({ entries: z.int(), hash: z.string() }),
+    events: z.object({ head: z.int(), published: z.int().nullable() }),
+    chains: z.array(
+      z.object({
+        name: z.string(),
+        network: z.string(),
+        environment,
+        head: z.int().nullable(),
+        finalized: z.int().nullable(),
+        head_moved_at: time.nullable(),
+      }),
+    ),
+    sources: z.array(
+      z.object({
+        name: z.string(),
+        provider: z.string(),
+        since: time,
+        last_delivery_at: time.nullable(),
+        signature_failures: z.int(),
+      }),
+    ),
+    services: z.array(z.object({ name: z.string(), instance: z.string(), seen_at: time })),
+    alerts: z.array(alert),
+  })
+  .meta({ id: "Status" });
+export type StatusView = z.infer<typeof statusView>;
+
+export const problemView = z
+  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .meta({ id: "Problem" });
+export type ProblemView = z.infer<typeof problemView>;
+
+export interface Page<Item> {
+  data: Item[];
+  next_cursor: string | null;
+}

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { MAX_INSTANT_MS } from "./primitives.ts";
+
+const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 } as const;
+const DURATION = /^(\d{1,9}) ?(ms|s|m|h|d)$/;
+const DURATION_HINT = 'must be a whole number with a unit (ms, s, m, h or d), such as "30s"';
+
+/** "4s" or "24h", read as milliseconds. */
+export const duration = z
+  .string(DURATION_HINT)
+  .regex(DURATION, DURATION_HINT)
+  .transform((value) => Number.parseInt(value, 10) * UNIT_MS[value.replace(/[\d ]/g, "") as keyof typeof UNIT_MS]);
+
+export const secret = z.string().refine((value) => value.trim() !== "", "must not be empty");
+
+/** One secret, or several while one replaces another. */
+export const secrets = z
+  .union([secret, z.array(secret).min(1)], "must be a secret or a list of secrets, and none may be empty")
+  .transform((value) => [value].flat());
+
+export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" });
+
+/** A date, or a date and time with its zone, read as milliseconds. A date alone is its midnight in UTC. */
+export const moment = z
+  .union([z.iso.datetime({ offset: true }), z.iso.date()], "must be a date or time, such as 2027-01-31T12:00:00Z")
+  .transform((value) => Date.parse(value))
+  .refine((ms) => ms >= 0 && ms <= MAX_INSTANT_MS, "must lie between the years 1970 and 9000");

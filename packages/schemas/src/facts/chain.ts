@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { units } from "../money.ts";
+import { instant } from "../primitives.ts";
+import { chainText, networkId } from "../settings.ts";
+
+const route = {
+  /** Null where the chain names no address, as for a coinbase or a bare script. */
+  from: chainText.nullable(),
+  /** Null for the chain's own coin. */
+  contract: chainText.nullable(),
+  /** Set for an NFT, in decimal digits. */
+  tokenId: chainText.nullable(),
+};
+
+/** What a provider says that a transaction did. Nothing vouches for it, so it has no amount. */
+export const claim = z.object({ ...route, to: chainText });
+export type Claim = z.infer<typeof claim>;
+
+/** What the chain says that a transaction did. */
+export const movement = z.object({ ...route, to: chainText.nullable(), units });
+export type Movement = z.infer<typeof movement>;
+
+const blockDepth = {
+  /** The block itself counts as 1. */
+  depth: z.int().min(1),
+  /** The chain will never drop it. */
+  final: z.boolean(),
+};
+
+export const minedBlock = z.object({ hash: chainText, number: z.int().min(0), time: instant, ...blockDepth });
+export type MinedBlock = z.infer<typeof minedBlock>;
+
+export const reading = z.object({
+  /** A reverted transaction has no movements. */
+  reverted: z.boolean(),
+  movements: z.array(movement),
+  /** False where a contract may have sent coin that the node could not show. */
+  complete: z.boolean(),
+  /** A few of the outputs that it spends, as `txid:index`, where a transaction can be replaced. */
+  inputs: z.array(chainText),
+});
+export type Reading = z.infer<typeof reading>;
+
+const transaction = { network: networkId, txid: chainText };
+
+export const chainFacts = [
+  /** "Look at this transaction." Without a claim, it is read again even if it is known. */
+  z.object({ type: z.literal("transaction.announced"), ...transaction, claim: claim.nullable() }),
+  /** The block is canonical as of this reading, and null in the mempool. */
+  z.object({ type: z.literal("transaction.read"), ...transaction, block: minedBlock.nullable(), reading }),
+  z.object({ type: z.literal("transaction.missing"), ...transaction }),
+  /** Another transaction spends one of its inputs. That one is looked at in turn. */
+  z.object({ type: z.literal("transaction.replaced"), ...transaction, by: chainText }),
+  z.object({ type: z.literal("block.deepened"), network: networkId, hash: chainText, ...blockDepth }),
+  z.object({ type: z.literal("block.orphaned"), network: networkId, hash: chainText }),
+] as const;

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { decimals, units } from "../money.ts";
+import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
+import { chainText, networkId, settings } from "../settings.ts";
+
+export const addressKind = z.enum(["pool", "invoice", "deposit", "treasury"]);
+export type AddressKind = z.infer<typeof addressKind>;
+
+export const reviewAction = z.enum(["credit", "refund", "dismiss"]);
+export type ReviewAction = z.infer<typeof reviewAction>;
+
+export const entityId = text(64);
+export const note = text(2000);
+export const account = text(300);
+
+/** What the shop, an operator or the ledger itself asks for. The fold may refuse it. */
+export const commandFacts = [
+  z.object({ type: z.literal("settings.changed"), settings }),
+  z.object({
+    type: z.literal("addresses.register"),
+    addresses: z.array(
+      z.object({
+        network: networkId,
+        address: chainText,
+        kind: addressKind,
+        reference: reference.nullable(),
+        since: instant.nullable(),
+      }),
+    ),
+  }),
+  z.object({
+    type: z.literal("invoice.create"),
+    id: entityId,
+    reference,
+    network: networkId,
+    contract: chainText.nullable(),
+    decimals,
+    units,
+    /** Null takes one from the pool. */
+    address: chainText.nullable(),
+    expiresAt: instant,
+    metadata: jsonObject,
+  }),
+  z.object({ type: z.literal("invoice.cancel"), id: entityId }),
+  /** The fold has no clock: this tells it that these invoices' time is up. */
+  z.object({ type: z.literal("invoices.due"), ids: z.array(entityId) }),
+  z.object({
+    type: z.literal("review.resolve"),
+    id: entityId,
+    action: reviewAction,
+    by: name,
+    note,
+    /** A decimal, since only the books know which asset it is in. */
+    amount: text(100).nullable(),
+    invoiceId: entityId.nullable(),
+    refundTxid: text(255).nullable(),
+  }),
+  z.object({
+    type: z.literal("adjustment.book"),
+    by: name,
+    note,
+    environment,
+    debit: account,
+    credit: account,
+    /** A network's id, or a provider's name for money that a provider holds. */
+    network: text(64),
+    contract: chainText.nullable(),
+    asset: assetSymbol,
+    decimals,
+    units,
+    reference: reference.nullable(),
+  }),
+] as const;

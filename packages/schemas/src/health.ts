@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { instant } from "./primitives.ts";
+
+/** Every alert, with what it means. */
+export const ALERTS = {
+  signature_failures: "Deliveries are being refused for their signature or timestamp.",
+  unreadable_deliveries: "A signed delivery is stored, but could not be understood.",
+  payment_reversed: "A payment's block left the chain after it had confirmed.",
+  chain_stalled: "No node of a chain answers, or its head has stopped moving.",
+  chain_misconfigured: "A node or a token is not what the configuration says.",
+  ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
+} as const;
+export type AlertName = keyof typeof ALERTS;
+
+export const alert = z.object({
+  name: z.enum(Object.keys(ALERTS) as AlertName[]),
+  /** The source, chain or endpoint that it is about. */
+  subject: z.string().nullable(),
+  detail: z.string(),
+});
+export type Alert = z.infer<typeof alert>;
+
+export const chainHead = z.object({
+  network: z.string(),
+  head: z.int(),
+  /** When the head last moved. */
+  movedAt: instant,
+  finalized: z.int().nullable(),
+});
+export type ChainHead = z.infer<typeof chainHead>;
+
+export const refusal = z.object({ at: instant, source: z.string(), status: z.int(), reason: z.string() });
+export type Refusal = z.infer<typeof refusal>;
+
+/** What one running service says about itself, every few seconds. It may be lost at any time. */
+export const healthReport = z.object({
+  service: z.string(),
+  instance: z.string(),
+  at: instant,
+  alerts: z.array(alert),
+  heads: z.array(chainHead).optional(),
+  /** By source: how many deliveries this instance has refused with 401 since it started. */
+  signatureFailures: z.record(z.string(), z.int()).optional(),
+  /** The latest few deliveries that were turned away, and so are in no record. */
+  refusals: z.array(refusal).optional(),
+});
+export type HealthReport = z.infer<typeof healthReport>;

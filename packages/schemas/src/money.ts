@@ -1,0 +1,44 @@
+import { z } from "zod";
+
+/** Every uint256 fits. */
+export const MAX_UNITS_DIGITS = 78;
+
+export const decimals = z.int().min(0).max(36);
+
+/** Base units: a bigint in the program, and a string of digits in JSON. */
+export const units = z.codec(z.string().regex(new RegExp(`^\\d{1,${MAX_UNITS_DIGITS}}$`)), z.bigint(), {
+  decode: (digits) => BigInt(digits),
+  encode: (value) => value.toString(),
+});
+
+export class AmountError extends Error {}
+
+/** Reads "12.5" as base units. An amount that does not fit exactly is refused, never rounded. */
+export function parseAmount(amount: string, places: number): bigint {
+  const match = /^(?=\.?\d)(\d*)(?:\.(\d*))?$/.exec(amount);
+  if (!match) throw new AmountError('must be a decimal number such as "12.50", with no sign, exponent or separator');
+  const [, whole = "", fraction = ""] = match;
+  if (whole.length + Math.max(places, fraction.length) > MAX_UNITS_DIGITS) {
+    throw new AmountError(`has more than ${MAX_UNITS_DIGITS} digits`);
+  }
+  if (/[1-9]/.test(fraction.slice(places))) throw new AmountError(`has more than ${places} decimals`);
+  return BigInt(whole + fraction.slice(0, places).padEnd(places, "0"));
+}
+
+/** Writes base units as the shortest exact decimal. */
+export function formatAmount(value: bigint, places: number): string {
+  if (value < 0n) return `-${formatAmount(-value, places)}`;
+  const digits = value.toString().padStart(places + 1, "0");
+  const point = digits.length - places;
+  const fraction = digits.slice(point).replace(/0+$/, "");
+  return fraction ? `${digits.slice(0, point)}.${fraction}` : digits.slice(0, point);
+}
+
+export function sumUnits(values: readonly bigint[]): bigint {
+  return values.reduce((total, value) => total + value, 0n);
+}
+
+/** JSON in which each bigint is a string of digits, as `units` reads it. */
+export function stringifyWithUnits(value: unknown): string {
+  return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+}

@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { fact } from "./facts/index.ts";
+import { stringifyWithUnits } from "./money.ts";
+import { describeIssues, instant, name, text } from "./primitives.ts";
+
+export const RECORD_FORMAT = 1;
+
+/** Under NATS's default `max_payload` of 1 MiB, with room for headers. */
+export const MAX_RECORD_BYTES = 1_000_000;
+
+export const origin = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("delivery"), source: name, route: z.enum(["webhook", "reconciler", "retranslation"]) }),
+  /** `fingerprint` is a digest of the request, by which a reused idempotency key is told from a retry. */
+  z.object({ kind: z.literal("request"), token: name, fingerprint: text(64) }),
+  z.object({ kind: z.literal("service"), service: name }),
+]);
+export type Origin = z.infer<typeof origin>;
+
+const header = z.object({
+  format: z.literal(RECORD_FORMAT),
+  id: text(64),
+  at: instant,
+  /** Of all records with one key, only the first that the fold accepts takes effect. */
+  key: text(64).nullable(),
+  origin,
+  facts: z.array(fact),
+  /** Why a delivery could not be translated into facts. */
+  problem: text(2000).nullable(),
+});
+
+export interface LogRecord extends z.infer<typeof header> {
+  /** A delivery's raw bytes, and empty for any other record. */
+  body: Uint8Array;
+}
+
+export const outcome = z.enum(["applied", "duplicate", "ignored", "refused", "unreadable"]);
+export type Outcome = z.infer<typeof outcome>;
+
+/** The bytes are not a record, and no version of Hookledger will read them. */
+export class RecordError extends Error {}
+
+/** The bytes are a record that only a later version can read. Skipping it would lose money. */
+export class NewerFormatError extends Error {}
+
+const NEWLINE = 10;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** One line of JSON, then the raw body. */
+export function encodeRecord({ body, ...fields }: LogRecord): Uint8Array {
+  const line = encoder.encode(`${stringifyWithUnits(fields)}\n`);
+  const bytes = new Uint8Array(line.length + body.length);
+  bytes.set(line);
+  bytes.set(body, line.length);
+  return bytes;
+}
+
+export function decodeRecord(bytes: Uint8Array): LogRecord {
+  const end = bytes.indexOf(NEWLINE);
+  const fields = parseLine(bytes.subarray(0, Math.max(end, 0)));
+  if (typeof fields?.format === "number" && fields.format > RECORD_FORMAT) {
+    throw new NewerFormatError(
+      `a record has format ${fields.format}, and this version reads up to ${RECORD_FORMAT}: upgrade Hookledger`,
+    );
+  }
+  const parsed = header.safeParse(fields);
+  if (!parsed.success) throw new RecordError(`not a record: ${describeIssues(parsed.error)}`);
+  return { ...parsed.data, body: bytes.subarray(end + 1) };
+}
+
+function parseLine(line: Uint8Array): { format?: unknown } | null {
+  try {
+    return JSON.parse(decoder.decode(line));
+  } catch {
+    throw new RecordError("not a record: its first line is not JSON");
+  }
+}

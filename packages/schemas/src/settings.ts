@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { decimals, units } from "./money.ts";
+import { assetSymbol, environment, instant, name, text } from "./primitives.ts";
+
+/** A number of blocks, of which the including block is the first, or the chain's own finality. */
+export const depth = z.union([z.int().min(1), z.literal("finalized")]);
+export type Depth = z.infer<typeof depth>;
+
+export const family = z.enum(["evm", "tron", "bitcoin"]);
+export type Family = z.infer<typeof family>;
+
+/** What a chain is, whatever a configuration calls it: `eip155:1`, `tron:728126428`, `bitcoin:main`. */
+export const networkId = z.string().regex(/^[a-z0-9]{1,16}:[a-z0-9]{1,32}$/);
+
+/** An address, contract, txid or block hash, in its family's one canonical spelling. */
+export const chainText = z.string().regex(/^[A-Za-z0-9:]{1,128}$/);
+
+export const listedAsset = z.object({
+  symbol: assetSymbol,
+  /** Null for the chain's own coin. */
+  contract: chainText.nullable(),
+  decimals,
+  /** Anything less is dust. */
+  minUnits: units,
+  /** The first rule that covers a size applies. Without one, the network's `depth` does. */
+  depths: z.array(z.object({ upToUnits: units.nullable(), depth })),
+});
+export type ListedAsset = z.infer<typeof listedAsset>;
+
+export const network = z.object({
+  id: networkId,
+  chain: name,
+  family,
+  environment,
+  /** How far a block's timestamp may lag behind the moment at which it was mined. */
+  slackMs: z.int().min(0),
+  depth,
+  assets: z.array(listedAsset),
+  /** A transaction's page at a block explorer, with `{txid}` in it. */
+  explorer: text(512).nullable(),
+});
+export type Network = z.infer<typeof network>;
+
+export const MAX_TOLERANCE_BPS = 1000;
+
+export const policyChoice = z.enum(["hold", "credit", "refund"]);
+export type PolicyChoice = z.infer<typeof policyChoice>;
+
+export const policy = z.object({
+  toleranceBps: z.int().min(0).max(MAX_TOLERANCE_BPS),
+  underpaid: policyChoice,
+  overpaid: policyChoice,
+  late: policyChoice,
+  watchPeriodMs: z.int().min(0),
+});
+export type Policy = z.infer<typeof policy>;
+
+export const sourceSettings = z.object({
+  name,
+  provider: name,
+  /** The network that the source reports on, or null where the provider hosts the invoices. */
+  network: networkId.nullable(),
+  /** Null stands for the time at which the source first appeared in the log. */
+  since: instant.nullable(),
+});
+export type SourceSettings = z.infer<typeof sourceSettings>;
+
+/** All of the configuration that the books depend on: presets are resolved, and no secret is in it. */
+export const settings = z.object({ policy, networks: z.array(network), sources: z.array(sourceSettings) });
+export type Settings = z.infer<typeof settings>;
