@@ -1,0 +1,19 @@
+import type { Network } from "@hookledger/schemas";
+
+/** Both may hold a key, so neither is ever logged. */
+export interface Endpoint {
+  url: string;
+  headers: Record<string, string>;
+}
+
+export interface Chain {
+  /** What the books know of the chain. It holds no secret. */
+  network: Network;
+  /** Tried in order. Empty where the chain is listed but not read. */
+  rpc: Endpoint[];
+  pollIntervalMs: number;
+  /** How long healthy nodes may not know an announced transaction before it is given up on. */
+  notFoundAfterMs: number;
+  /** How long the head may stand still before the chain, or a node, counts as stalled. */
+  stalledAfterMs: number;
+}

@@ -1,0 +1,64 @@
+import { assetSymbol, decimals, duration, httpUrl, secret } from "@hookledger/schemas";
+import { z } from "zod";
+
+/** A value that comes from the environment is a string, whatever it holds. */
+function wholeNumber<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^(\d+|0x[0-9a-f]+)$/i.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
+/** Unlike a union, this names the key at fault inside the form that was meant. */
+function formOf<Form extends z.ZodType>(choose: (value: unknown) => Form): z.ZodType<z.output<Form>> {
+  return z.unknown().transform((value, context) => {
+    const parsed = choose(value).safeParse(value);
+    if (parsed.success) return parsed.data;
+    for (const { path, message } of parsed.error.issues) context.addIssue({ code: "custom", path, message });
+    return z.NEVER;
+  });
+}
+
+const isMapping = (value: unknown): boolean => typeof value === "object" && value !== null;
+
+const amount = z.union([z.string(), z.int()], 'must be an amount such as "0.01"').transform(String);
+const positiveDuration = duration.refine((ms) => ms > 0, "must be more than zero");
+
+const DEPTH_HINT = 'must be a number of blocks, 1 or more, or "finalized"';
+const depth = wholeNumber(z.union([z.int().min(1, DEPTH_HINT), z.literal("finalized")], DEPTH_HINT));
+const depthRules = z.array(z.strictObject({ asset: assetSymbol.optional(), up_to: amount.optional(), depth }));
+const oneDepth = depth.transform((value): z.output<typeof depthRules> => [{ depth: value }]);
+
+const endpointWithHeaders = z.strictObject({ url: httpUrl, headers: z.record(z.string(), secret).default({}) });
+const bareEndpoint = httpUrl.transform((url) => ({ url, headers: {} }));
+const endpoint = formOf((value) => (isMapping(value) ? endpointWithHeaders : bareEndpoint));
+
+const assetFields = { decimals: wholeNumber(decimals).optional(), min_amount: amount.optional() };
+const asset = z.strictObject({ contract: z.string("must be an address").optional(), ...assetFields });
+const noAsset = z.literal(false, "must be false, or hold contract, decimals or min_amount");
+const coin = z.strictObject({ symbol: assetSymbol, ...assetFields });
+const bareCoin = assetSymbol.transform((symbol): z.output<typeof coin> => ({ symbol }));
+
+const explorer = httpUrl
+  .max(500)
+  .transform((url) => (url.includes("{txid}") ? url : `${url.replace(/\/(tx\/?)?$/, "")}/tx/{txid}`));
+
+/** One chain as the configuration writes it. */
+export const chainEntry = z.strictObject({
+  rpc: formOf((value) => (Array.isArray(value) ? z.array(endpoint) : endpoint.transform((one) => [one]))).optional(),
+  network: z.enum(["mainnet", "testnet"], 'must be "mainnet" or "testnet"').default("mainnet"),
+  poll_interval: positiveDuration.optional(),
+  not_found_after: positiveDuration.prefault("1h"),
+  stalled_after: positiveDuration.optional(),
+  confirmations: formOf((value) => (Array.isArray(value) ? depthRules : oneDepth)).optional(),
+  assets: z
+    .record(
+      assetSymbol,
+      formOf((value) => (isMapping(value) ? asset : noAsset)),
+    )
+    .nullish(),
+  chain_id: wholeNumber(z.int().min(1)).optional(),
+  coin: formOf((value) => (isMapping(value) ? coin : bareCoin)).optional(),
+  explorer: explorer.optional(),
+});
+export type ChainEntry = z.output<typeof chainEntry>;

@@ -1,0 +1,125 @@
+import type { Depth, Family } from "@hookledger/schemas";
+
+export interface PresetAsset {
+  /** Null for the chain's own coin. */
+  contract: string | null;
+  decimals: number;
+  min_amount: string;
+}
+
+export interface DepthRule {
+  asset?: string;
+  up_to?: string;
+  depth: Depth;
+}
+
+export interface PresetNetwork {
+  id: string;
+  explorer: string | null;
+  assets: Record<string, PresetAsset>;
+}
+
+export interface Preset {
+  family: Family;
+  slackMs: number;
+  pollIntervalMs: number;
+  stalledAfterMs: number;
+  /** The last rule covers everything. */
+  confirmations: DepthRule[];
+  mainnet: PresetNetwork;
+  testnet: PresetNetwork;
+}
+
+export const EVM_DEFAULTS: Omit<Preset, "mainnet" | "testnet"> = {
+  family: "evm",
+  slackMs: 60_000,
+  pollIntervalMs: 2000,
+  stalledAfterMs: 300_000,
+  confirmations: [{ depth: "finalized" }],
+};
+
+export const EVM_COIN_DECIMALS = 18;
+
+// Each dust limit is worth about a cent.
+const ETH = evmCoin("0.000003");
+const BNB = evmCoin("0.00001");
+const POL = evmCoin("0.05");
+
+export const PRESETS: ReadonlyMap<string, Preset> = new Map(
+  Object.entries({
+    ethereum: {
+      ...EVM_DEFAULTS,
+      pollIntervalMs: 4000,
+      mainnet: evmNetwork(1, "etherscan.io", {
+        ETH,
+        USDT: dollar("0xdAC17F958D2ee523a2206206994597C13D831ec7", 6),
+        USDC: dollar("0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48", 6),
+      }),
+      testnet: evmNetwork(11155111, "sepolia.etherscan.io", {
+        ETH,
+        USDC: dollar("0x1c7D4B196Cb0C7B01d743Fbc6116a902379C7238", 6),
+      }),
+    },
+    bsc: {
+      ...EVM_DEFAULTS,
+      mainnet: evmNetwork(56, "bscscan.com", {
+        BNB,
+        USDT: dollar("0x55d398326f99059fF775485246999027B3197955", 18),
+        USDC: dollar("0x8AC76a51cc950d9822D68b83fE1Ad97B32Cd580d", 18),
+      }),
+      testnet: evmNetwork(97, "testnet.bscscan.com", { BNB }),
+    },
+    polygon: {
+      ...EVM_DEFAULTS,
+      mainnet: evmNetwork(137, "polygonscan.com", {
+        POL,
+        USDT: dollar("0xc2132D05D31c914a87C6611C10748AEb04B58e8F", 6),
+        USDC: dollar("0x3c499c542cEF5E3811e1192ce70d8cC03d5c3359", 6),
+      }),
+      testnet: evmNetwork(80002, "amoy.polygonscan.com", {
+        POL,
+        USDC: dollar("0x41E94Eb019C0762f9Bfcf9Fb1E58725BfB0e7582", 6),
+      }),
+    },
+    arbitrum: {
+      ...EVM_DEFAULTS,
+      mainnet: evmNetwork(42161, "arbiscan.io", {
+        ETH,
+        USDT: dollar("0xFd086bC7CD5C481DCC9C85ebE478A1C0b69FCbb9", 6),
+        USDC: dollar("0xaf88d065e77c8cC2239327C5EDb3A432268e5831", 6),
+      }),
+      testnet: evmNetwork(421614, "sepolia.arbiscan.io", {
+        ETH,
+        USDC: dollar("0x75faf114eafb1BDbe2F0316DF893fd58CE46AA4d", 6),
+      }),
+    },
+    base: {
+      ...EVM_DEFAULTS,
+      mainnet: evmNetwork(8453, "basescan.org", {
+        ETH,
+        USDT: dollar("0xfde4C96c8593536E31F229EA8f37b2ADa2699bb2", 6),
+        USDC: dollar("0x833589fCD6eDb6E08f4c7C32D4f71b54bdA02913", 6),
+      }),
+      testnet: evmNetwork(84532, "sepolia.basescan.org", {
+        ETH,
+        USDC: dollar("0x036CbD53842c5426634e7929541eC2318f3dCF7e", 6),
+      }),
+    },
+  }),
+);
+
+export function evmNetworkId(chainId: number | bigint): string {
+  return `eip155:${chainId}`;
+}
+
+function evmNetwork(chainId: number, explorerHost: string, assets: PresetNetwork["assets"]): PresetNetwork {
+  return { id: evmNetworkId(chainId), explorer: `https://${explorerHost}/tx/{txid}`, assets };
+}
+
+function evmCoin(dust: string): PresetAsset {
+  return { contract: null, decimals: EVM_COIN_DECIMALS, min_amount: dust };
+}
+
+function dollar(contract: string, decimals: number): PresetAsset {
+  return { contract, decimals, min_amount: "0.01" };
+}

@@ -1,0 +1,2 @@
+export type { Chain } from "./chain.ts";
+export { chainsConfig } from "./config/chains-config.ts";
