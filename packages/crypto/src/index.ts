@@ -1,2 +1,3 @@
 export * from "./digest.ts";
 export * from "./random-id.ts";
+export * from "./signatures.ts";
