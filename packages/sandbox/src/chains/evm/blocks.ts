@@ -1,0 +1,53 @@
+import { randomBytes } from "node:crypto";
+import { type Address, bytesToHex, getAddress, type Hex, parseEther, toHex } from "viem";
+import type { Block } from "../sandbox-chain.ts";
+import type { Rpc, Transaction } from "./rpc.ts";
+
+const GAS_MONEY_WEI = parseEther("10");
+
+export type Sent = Transaction & { hash: Hex };
+
+export function newAddress(): Address {
+  return getAddress(bytesToHex(randomBytes(20)));
+}
+
+export async function readHead(rpc: Rpc): Promise<Block> {
+  const block = await rpc<{ number: Hex; hash: Hex; timestamp: Hex }>("eth_getBlockByNumber", "latest", false);
+  return { number: Number(block.number), hash: block.hash, time: new Date(Number(block.timestamp) * 1000) };
+}
+
+export async function mineBlocks(rpc: Rpc, blocks: number, time?: Date): Promise<void> {
+  for (let mined = 0; mined < blocks; mined++) {
+    const timestamp = Math.floor((time?.getTime() ?? Date.now()) / 1000);
+    // Anvil takes no timestamp that is behind its clock, which a block with a set time may have moved.
+    if (mined === 0) await rpc("evm_setTime", timestamp);
+    await rpc("evm_mine", { timestamp });
+  }
+}
+
+/** Gives the sender what the transaction needs, and leaves it pending. The same fields make the same txid. */
+export async function submit(rpc: Rpc, transaction: Transaction): Promise<Hex> {
+  const { from, to, value, input, gas, maxFeePerGas, maxPriorityFeePerGas, nonce } = transaction;
+  const balance = BigInt(await rpc<Hex>("eth_getBalance", from, "latest"));
+  await rpc("anvil_setBalance", from, toHex(balance + BigInt(value) + GAS_MONEY_WEI));
+  return rpc("eth_sendTransaction", { from, to, value, input, gas, maxFeePerGas, maxPriorityFeePerGas, nonce });
+}
+
+export async function readPending(rpc: Rpc): Promise<Sent[]> {
+  const { pending } = await rpc<{ pending: Record<Address, Record<string, Sent>> }>("txpool_content");
+  return Object.values(pending).flatMap((byNonce) => Object.values(byNonce));
+}
+
+/** Takes the last blocks off the chain, and resolves with their transactions in order. */
+export async function rollBack(rpc: Rpc, blocks: number): Promise<Sent[]> {
+  const head = (await readHead(rpc)).number;
+  if (!(blocks >= 1 && blocks <= head)) throw new Error(`A chain of ${head} blocks can't lose ${blocks}.`);
+  const undone: Sent[] = [];
+  for (let number = head - blocks + 1; number <= head; number++) {
+    undone.push(...(await rpc<{ transactions: Sent[] }>("eth_getBlockByNumber", toHex(number), true)).transactions);
+  }
+  await rpc("anvil_rollback", blocks);
+  // With another miner, an empty block differs from the empty one that it replaces within the same second.
+  await rpc("anvil_setCoinbase", newAddress());
+  return undone;
+}

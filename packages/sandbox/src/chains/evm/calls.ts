@@ -1,0 +1,60 @@
+import { type Address, concat, encodeFunctionData, erc20Abi, getAddress, type Hex, parseAbi, zeroAddress } from "viem";
+import type { Payment } from "../sandbox-chain.ts";
+
+/** Where the sandbox places its contracts. The two tokens have their Ethereum addresses, so the preset fits. */
+export const CONTRACTS = {
+  usdt: "0xdAC17F958D2ee523a2206206994597C13D831ec7",
+  usdc: "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48",
+  collectible: "0x0000000000000000000000000000000000721721",
+  exchange: "0x0000000000000000000000000000000000888888",
+} as const;
+
+const abi = parseAbi([
+  "function transferFrom(address from, address to, uint256 tokenId)",
+  "function payOut((address token, address to, uint256 amount)[] payouts) payable",
+]);
+
+/** The byte after a token transfer's arguments that decides how it ends. See Token.sol. */
+const ENDINGS = { pays: "0x", reverts: "0x01", silent: "0x02" } as const;
+
+const GAS_PER_TRANSFER = 100_000;
+
+export interface Call {
+  from?: string;
+  to: string;
+  valueWei?: bigint;
+  input?: Hex;
+  gas: number;
+}
+
+export type Payout = Omit<Payment, "from">;
+
+export function paymentCall({ from, to, token, amountUnits }: Payment, ending: keyof typeof ENDINGS): Call {
+  if (!token) return { from, to, valueWei: amountUnits, gas: GAS_PER_TRANSFER };
+  const transfer = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: [getAddress(to), amountUnits] });
+  return { from, to: token, input: concat([transfer, ENDINGS[ending]]), gas: GAS_PER_TRANSFER };
+}
+
+export function approvalCall({ from, to, token, amountUnits }: Payment & { token: string }): Call {
+  const input = encodeFunctionData({ abi: erc20Abi, functionName: "approve", args: [getAddress(to), amountUnits] });
+  return { from, to: token, input, gas: GAS_PER_TRANSFER };
+}
+
+export function collectibleCall(from: Address, to: Address, tokenId: bigint): Call {
+  const input = encodeFunctionData({ abi, functionName: "transferFrom", args: [from, to, tokenId] });
+  return { from, to: CONTRACTS.collectible, input, gas: GAS_PER_TRANSFER };
+}
+
+export function payoutCall(payouts: Payout[]): Call {
+  const rows = payouts.map(({ token = zeroAddress, to, amountUnits }) => ({
+    token: getAddress(token),
+    to: getAddress(to),
+    amount: amountUnits,
+  }));
+  return {
+    to: CONTRACTS.exchange,
+    valueWei: rows.reduce((sum, row) => sum + (row.token === zeroAddress ? row.amount : 0n), 0n),
+    input: encodeFunctionData({ abi, functionName: "payOut", args: [rows] }),
+    gas: GAS_PER_TRANSFER * (payouts.length + 1),
+  };
+}

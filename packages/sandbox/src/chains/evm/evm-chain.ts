@@ -1,0 +1,128 @@
+import { randomInt } from "node:crypto";
+import { getAddress, parseGwei, toHex } from "viem";
+import type { InTurn } from "../../servers/in-turn.ts";
+import type { Inclusion, Payment, SandboxChain } from "../sandbox-chain.ts";
+import { mineBlocks, newAddress, readHead, readPending, rollBack, type Sent, submit } from "./blocks.ts";
+import bytecode from "./bytecode.json" with { type: "json" };
+import { approvalCall, type Call, CONTRACTS, collectibleCall, type Payout, paymentCall, payoutCall } from "./calls.ts";
+import { connect, type Rpc } from "./rpc.ts";
+
+const ALWAYS_REVERTS = "0x60006000fd";
+const MAX_FEE_WEI = parseGwei("100");
+const TIP_WEI = parseGwei("1");
+
+export interface EvmChain extends SandboxChain {
+  /** Any JSON-RPC call. Anvil mines only through `mine`, so a transaction sent this way waits for that. */
+  rpc: Rpc;
+  /** Places an ERC-20, at a new address by default, and resolves with that address. */
+  placeToken(token: { decimals: number; address?: string }): Promise<string>;
+  /** A token transfer whose receipt says success, but that returns false and logs nothing. */
+  payWithoutLog(payment: Payment & { token: string }, inclusion?: Inclusion): Promise<string>;
+  /** Logs an Approval with `to` as the spender. */
+  approve(allowance: Payment & { token: string }, inclusion?: Inclusion): Promise<string>;
+  /** An ERC-721 transfer, logged by `CONTRACTS.collectible`. */
+  sendCollectible(transfer: { to: string; tokenId: bigint; from?: string }, inclusion?: Inclusion): Promise<string>;
+  /** One transaction in which `CONTRACTS.exchange` pays them all. Coin moves by internal calls. */
+  payFromExchange(payouts: Payout[], inclusion?: Inclusion): Promise<string>;
+}
+
+/** `placeContracts` is due whenever the node's state may be older than they are. */
+export function driveEvmChain(url: string, inTurn: InTurn): { chain: EvmChain; placeContracts(): Promise<void> } {
+  const rpc = connect(url);
+  const tokenDecimals = new Map<string, number>([
+    [CONTRACTS.usdt, 6],
+    [CONTRACTS.usdc, 6],
+  ]);
+  const dropped = new Map<string, Sent>();
+  const refusingCoin = new Set<string>();
+
+  async function placeToken(address: string, decimals: number): Promise<void> {
+    await rpc("anvil_setCode", address, bytecode.Token);
+    await rpc("anvil_setStorageAt", address, "0x0", toHex(decimals, { size: 32 }));
+  }
+
+  async function placeContracts(): Promise<void> {
+    await rpc("anvil_setCode", CONTRACTS.collectible, bytecode.Collectible);
+    await rpc("anvil_setCode", CONTRACTS.exchange, bytecode.Exchange);
+    for (const [address, decimals] of tokenDecimals) await placeToken(address, decimals);
+  }
+
+  async function mine(blocks: number, time?: Date): Promise<void> {
+    await mineBlocks(rpc, blocks, time);
+    for (const address of refusingCoin) await rpc("anvil_setCode", address, "0x");
+    refusingCoin.clear();
+  }
+
+  async function include(txid: string, { pending = false, time }: Inclusion = {}): Promise<string> {
+    if (!pending) await mine(1, time);
+    return txid;
+  }
+
+  async function send({ from = newAddress(), to, valueWei = 0n, input = "0x", gas }: Call): Promise<string> {
+    return submit(rpc, {
+      from: getAddress(from),
+      to: getAddress(to),
+      value: toHex(valueWei),
+      input,
+      gas: toHex(gas),
+      // The odd wei keep a payment apart from an equal one that a reorg dropped.
+      maxFeePerGas: toHex(MAX_FEE_WEI + BigInt(randomInt(2 ** 32))),
+      maxPriorityFeePerGas: toHex(TIP_WEI),
+    });
+  }
+
+  const transact = (call: Call, inclusion?: Inclusion): Promise<string> =>
+    inTurn(async () => include(await send(call), inclusion));
+
+  const chain: EvmChain = {
+    url,
+    rpc,
+    newAddress,
+    head: () => readHead(rpc),
+    pay: (payment, inclusion) => transact(paymentCall(payment, "pays"), inclusion),
+    payWithoutLog: (payment, inclusion) => transact(paymentCall(payment, "silent"), inclusion),
+    approve: (allowance, inclusion) => transact(approvalCall(allowance), inclusion),
+    payFromExchange: (payouts, inclusion) => transact(payoutCall(payouts), inclusion),
+    sendCollectible: ({ from = newAddress(), to, tokenId }, inclusion) =>
+      transact(collectibleCall(getAddress(from), getAddress(to), tokenId), inclusion),
+    payAndRevert: (payment, inclusion) =>
+      inTurn(async () => {
+        if (!payment.token) {
+          // Only the recipient's code can refuse coin, so it has some until the next block is mined.
+          await rpc("anvil_setCode", payment.to, ALWAYS_REVERTS);
+          refusingCoin.add(payment.to);
+        }
+        return include(await send(paymentCall(payment, "reverts")), inclusion);
+      }),
+    placeToken: ({ decimals, address = newAddress() }) =>
+      inTurn(async () => {
+        await placeToken(address, decimals);
+        tokenDecimals.set(getAddress(address), decimals);
+        return address;
+      }),
+    mine: (blocks = 1, { time } = {}) =>
+      inTurn(async () => {
+        await mine(blocks, time);
+        return readHead(rpc);
+      }),
+    reorg: (blocks, { drop = false } = {}) =>
+      inTurn(async () => {
+        const waiting = await readPending(rpc);
+        const undone = await rollBack(rpc, blocks);
+        await rpc("anvil_dropAllTransactions");
+        await placeContracts();
+        await mineBlocks(rpc, blocks);
+        if (drop) for (const transaction of undone) dropped.set(transaction.hash, transaction);
+        for (const transaction of drop ? waiting : [...undone, ...waiting]) await submit(rpc, transaction);
+        return readHead(rpc);
+      }),
+    resend: (txid, inclusion) =>
+      inTurn(async () => {
+        const transaction = dropped.get(txid);
+        if (!transaction) throw new Error(`No reorg has dropped ${txid}.`);
+        dropped.delete(txid);
+        return include(await submit(rpc, transaction), inclusion);
+      }),
+  };
+  return { chain, placeContracts };
+}

@@ -1,0 +1,31 @@
+import type { Address, Hex } from "viem";
+
+const MAX_CALL_MS = 60_000;
+
+/** A transaction as JSON-RPC writes it. These fields decide its hash. */
+export interface Transaction {
+  from: Address;
+  to: Address;
+  value: Hex;
+  input: Hex;
+  gas: Hex;
+  maxFeePerGas: Hex;
+  maxPriorityFeePerGas: Hex;
+  nonce?: Hex;
+}
+
+export type Rpc = <Result = unknown>(method: string, ...params: unknown[]) => Promise<Result>;
+
+export function connect(url: string): Rpc {
+  return async <Result>(method: string, ...params: unknown[]) => {
+    const reply = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }),
+      signal: AbortSignal.timeout(MAX_CALL_MS),
+    });
+    const { result, error } = (await reply.json()) as { result: Result; error?: { message: string } };
+    if (error) throw new Error(`Anvil refused ${method}: ${error.message}`);
+    return result;
+  };
+}

@@ -1,0 +1,51 @@
+import { execFile } from "node:child_process";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { findProgram } from "./binaries.ts";
+import { LOOPBACK } from "./ports.ts";
+import { type Server, type ServerOptions, startServer } from "./server.ts";
+
+const IMAGE = "nats:2.11-alpine";
+
+export interface NatsOptions extends ServerOptions {
+  /** A `nats-server` to run instead of the installed one. */
+  binary?: string;
+  /** Added to the configuration file: users, a cluster. */
+  config?: string;
+  /** Added inside its `jetstream` block: `max_file_store: 1MB`. */
+  jetstreamConfig?: string;
+}
+
+export async function startNats(options: NatsOptions): Promise<Server> {
+  /** Writes the configuration file, and resolves with the arguments that use it. */
+  async function configure(dir: string, listen: string, canSync: boolean): Promise<string[]> {
+    const jetstream = ['store_dir: "data"', canSync ? "sync_interval: always" : "", options.jetstreamConfig ?? ""];
+    const lines = [`listen: "${listen}"`, "jetstream {", ...jetstream, "}", options.config ?? "", ""];
+    await writeFile(join(dir, "nats.conf"), lines.join("\n"), { mode: 0o600 });
+    return ["--config", "nats.conf"];
+  }
+
+  const server = await startServer(
+    {
+      name: "NATS",
+      ready: /Server is ready/,
+      async command(dir, port) {
+        const program = options.binary ?? findProgram("nats-server");
+        if (!program) return null;
+        return { program, args: await configure(dir, `${LOOPBACK}:${port}`, await hasSyncInterval(program)) };
+      },
+      async container(dir, port) {
+        return { image: IMAGE, entrypoint: "nats-server", args: await configure(dir, `0.0.0.0:${port}`, true) };
+      },
+    },
+    options,
+  );
+  return { ...server, url: `nats://${LOOPBACK}:${server.port}` };
+}
+
+/** It came with 2.10, and older servers refuse a file that names it. */
+async function hasSyncInterval(program: string): Promise<boolean> {
+  const { stdout } = await promisify(execFile)(program, ["--version"]);
+  return !/\bv?2\.\d\./.test(stdout);
+}
