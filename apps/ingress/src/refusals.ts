@@ -1,0 +1,44 @@
+import type { Health } from "@hookledger/runtime";
+import type { Alert, Refusal } from "@hookledger/schemas";
+
+export const MAX_RECENT_REFUSALS = 20;
+
+/** `signature_failures` is raised for a source while it has had this many 401s within the window. */
+export const ALERT_FAILURES = 5;
+export const ALERT_WINDOW_MS = 300_000;
+
+export interface RefusalTracker {
+  add(refusal: Refusal): void;
+  health(now: number): Required<Pick<Health, "alerts" | "signatureFailures" | "refusals">>;
+}
+
+/** Remembers deliveries that were turned away, since no record holds them. */
+export function trackRefusals(sources: readonly string[]): RefusalTracker {
+  const recent: Refusal[] = [];
+  const failures = new Map(sources.map((source) => [source, { total: 0, latest: [] as Refusal[] }]));
+
+  return {
+    add(refusal) {
+      keepLatest(recent, refusal, MAX_RECENT_REFUSALS);
+      const ofSource = failures.get(refusal.source);
+      if (refusal.status !== 401 || !ofSource) return;
+      ofSource.total++;
+      keepLatest(ofSource.latest, refusal, ALERT_FAILURES);
+    },
+    health: (now) => ({
+      alerts: [...failures].flatMap(([source, { latest }]) => alertsOf(source, latest, now)),
+      signatureFailures: Object.fromEntries([...failures].map(([source, { total }]) => [source, total])),
+      refusals: [...recent],
+    }),
+  };
+}
+
+function keepLatest(newestFirst: Refusal[], refusal: Refusal, max: number): void {
+  if (newestFirst.unshift(refusal) > max) newestFirst.pop();
+}
+
+function alertsOf(source: string, latest: Refusal[], now: number): Alert[] {
+  if (latest.filter(({ at }) => now - at < ALERT_WINDOW_MS).length < ALERT_FAILURES) return [];
+  const count = `${ALERT_FAILURES} or more deliveries were refused in ${ALERT_WINDOW_MS / 60_000} minutes`;
+  return [{ name: "signature_failures", subject: source, detail: `${count}. The latest: ${latest[0]?.reason}` }];
+}

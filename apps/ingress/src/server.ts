@@ -1,0 +1,102 @@
+import { randomId } from "@hookledger/crypto";
+import type { Source } from "@hookledger/providers";
+import { describeError, type ServiceContext } from "@hookledger/runtime";
+import { name } from "@hookledger/schemas";
+import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
+import { serveProbes } from "./probes.ts";
+import { sendProblem } from "./problem.ts";
+import { type Receipt, receive, type TurnedAway } from "./receive.ts";
+import type { RefusalTracker } from "./refusals.ts";
+
+const MAX_BODY_KIB = 256;
+/** For the headers and the body together. */
+const REQUEST_TIMEOUT_MS = 10_000;
+const TIMEOUT_CHECK_INTERVAL_MS = 1000;
+const NO_BODY = new Uint8Array();
+const WHERE_TO_POST = "deliveries go to POST /hooks/<source>";
+
+declare module "fastify" {
+  interface FastifyRequest {
+    /** On the clock of `performance.now()`. */
+    startedMs: number;
+  }
+}
+
+export function createServer(
+  { bus, logger }: ServiceContext,
+  sources: readonly Source[],
+  refusals: RefusalTracker,
+): FastifyInstance {
+  const byName = new Map(sources.map((source) => [source.name, source]));
+  const server = fastify({
+    bodyLimit: MAX_BODY_KIB * 1024,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: TIMEOUT_CHECK_INTERVAL_MS },
+    routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true },
+    // Some providers never retry, so a delivery that arrives while we drain is still taken.
+    return503OnClosing: false,
+    frameworkErrors: (_error, request, reply) => answer(request, reply, refused(404, WHERE_TO_POST)),
+  });
+
+  /** Every delivery ends here, and so has one log line. */
+  function answer(request: FastifyRequest, reply: FastifyReply, receipt: Receipt): void {
+    const named = sourceNamedBy(request);
+    const source = byName.has(named) || name.safeParse(named).success ? named : "";
+    const durationMs = request.startedMs ? Math.round((performance.now() - request.startedMs) * 100) / 100 : 0;
+    const line = { delivery: receipt.delivery ?? randomId("rec"), source, ...receipt, duration_ms: durationMs };
+    // A connection that is kept alive would hold up the drain.
+    if (!server.server.listening) reply.header("connection", "close");
+
+    if ("reason" in receipt) {
+      logger.warn(line, "delivery");
+      refusals.add({ at: Date.now(), source, status: receipt.status, reason: receipt.reason });
+      sendProblem(reply, receipt.status, receipt.reason);
+    } else {
+      logger[receipt.problem ? "warn" : "info"](line, "delivery");
+      reply.send({ status: receipt.outcome });
+    }
+  }
+
+  server.decorateRequest("startedMs", 0);
+  server.addHook("onRequest", (request, _reply, next) => {
+    request.startedMs = performance.now();
+    // The signature vouches for the bytes whatever they are called, and Fastify would refuse a malformed type.
+    request.raw.headers["content-type"] = undefined;
+    next();
+  });
+  server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
+
+  server.all<{ Body?: Buffer }>("/hooks/:source", async (request, reply) => {
+    const source = byName.get(sourceNamedBy(request));
+    const { method, headers, body = NO_BODY } = request;
+    if (!source) answer(request, reply, refused(404, "no source has this name: see `sources` in the configuration"));
+    else if (method !== "POST") answer(request, reply, refused(405, WHERE_TO_POST));
+    else answer(request, reply, await receive(bus, source, { headers, body, at: Date.now() }));
+    return reply;
+  });
+  server.setNotFoundHandler((request, reply) => {
+    // A POST may be a provider that was given the wrong URL, which the operator should see.
+    if (request.method === "POST") answer(request, reply, refused(404, WHERE_TO_POST));
+    else sendProblem(reply, 404, WHERE_TO_POST);
+  });
+  server.setErrorHandler<FastifyError>((error, request, reply) => answer(request, reply, explain(error, request)));
+  serveProbes(server, bus);
+  return server;
+}
+
+function sourceNamedBy(request: FastifyRequest): string {
+  return (request.params as { source?: string } | null)?.source ?? "";
+}
+
+function refused(status: number, reason: string): TurnedAway {
+  return { outcome: "refused", status, verification: "not_checked", reason };
+}
+
+function explain(error: FastifyError, { socket }: FastifyRequest): TurnedAway {
+  if (error.statusCode === 413) return refused(413, `the body is over ${MAX_BODY_KIB} KiB`);
+  if ((socket.errored as NodeJS.ErrnoException | null)?.code === "ERR_HTTP_REQUEST_TIMEOUT") {
+    return refused(408, `the request took over ${REQUEST_TIMEOUT_MS / 1000} s to arrive`);
+  }
+  if (error.statusCode === 400) return refused(400, "the body did not arrive whole");
+  return { ...refused(500, "an internal fault: send this delivery again"), error: describeError(error) };
+}

@@ -1,0 +1,26 @@
+import { AmountError, MAX_UNITS_DIGITS, parseAmount } from "@hookledger/schemas";
+import { UnreadableError } from "../source.ts";
+import { readText } from "./json.ts";
+
+const WITH_EXPONENT = /^(\d+)(?:\.(\d+))?e([+-]?\d+)$/i;
+
+/** Reads a string or a JSON number as base units, exactly. Null where the body has no amount. */
+export function readAmount(field: string, value: unknown, places: number): bigint | null {
+  if (value === undefined || value === null) return null;
+  try {
+    return parseAmount(withoutExponent(readText(value) ?? ""), places);
+  } catch (error) {
+    throw error instanceof AmountError ? new UnreadableError(`${field}: ${error.message}`) : error;
+  }
+}
+
+/** Serialisers write some numbers as `1e-7` or `1.0E+2`. This moves the point in the text. */
+function withoutExponent(amount: string): string {
+  const match = WITH_EXPONENT.exec(amount);
+  if (!match) return amount;
+  const [, whole = "", fraction = "", exponent] = match;
+  const point = whole.length + Number(exponent);
+  if (Math.abs(point) > MAX_UNITS_DIGITS) throw new AmountError(`has more than ${MAX_UNITS_DIGITS} digits`);
+  const digits = (whole + fraction).padEnd(point, "0");
+  return point > 0 ? `${digits.slice(0, point)}.${digits.slice(point)}` : `0.${"0".repeat(-point)}${digits}`;
+}

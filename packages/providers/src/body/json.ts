@@ -1,0 +1,41 @@
+import type { JsonObject } from "@hookledger/schemas";
+import { parse } from "lossless-json";
+import { UnreadableError } from "../source.ts";
+
+const SAFE_INTEGER = /^(0|-?[1-9]\d{0,14})$/;
+const decoder = new TextDecoder();
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Reads a body as a JSON object. Every number but a small integer becomes its text, so that no digit is lost. */
+export function readJsonObject(body: Uint8Array): JsonObject {
+  let value: unknown;
+  try {
+    value = parse(decoder.decode(body), null, {
+      parseNumber: (text) => (SAFE_INTEGER.test(text) ? Number(text) : text),
+      // As `JSON.parse` does, so that `peekText` and this see the same value.
+      onDuplicateKey: ({ newValue }) => newValue,
+    });
+  } catch (error) {
+    throw new UnreadableError(error instanceof RangeError ? "the body is nested too deeply" : "the body is not JSON");
+  }
+  if (!isJsonObject(value)) throw new UnreadableError("the body is not a JSON object");
+  return value;
+}
+
+/** One top-level string of a body that nobody has vouched for yet. The native parser is cheap on any input. */
+export function peekText(body: Uint8Array, key: string): string | null {
+  try {
+    const value: unknown = JSON.parse(decoder.decode(body))[key];
+    return typeof value === "string" ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The text of a string or a number. Null for an empty string and for any other value. */
+export function readText(value: unknown): string | null {
+  return (typeof value === "string" || typeof value === "number") && value !== "" ? String(value) : null;
+}

@@ -1,0 +1,60 @@
+import { digestBytes, randomId, shortDigest } from "@hookledger/crypto";
+import {
+  describeIssues,
+  encodeRecord,
+  fact,
+  type LogRecord,
+  MAX_RECORD_BYTES,
+  type Origin,
+  RECORD_FORMAT,
+} from "@hookledger/schemas";
+import { z } from "zod";
+import { storableText } from "./body/storable.ts";
+import { type Source, UnreadableError } from "./source.ts";
+
+export type DeliveryRoute = Extract<Origin, { kind: "delivery" }>["route"];
+
+/** A record is only a few times the size of its body, so that of a small body need not be measured. */
+const SMALL_BODY_BYTES = 8192;
+const MAX_PROBLEM_LENGTH = 500;
+/** Leaves room for the header of a record without facts. */
+const MAX_KEPT_BODY_BYTES = MAX_RECORD_BYTES - 8192;
+
+/**
+ * Makes the record of a body whose origin is already trusted. Whatever the body holds, the log can take the record
+ * and the fold can read it: a body that can't be understood gets a `problem` in place of facts.
+ */
+export function deliveryRecord(source: Source, body: Uint8Array, route: DeliveryRoute, at: number): LogRecord {
+  const record = (content: Pick<LogRecord, "key" | "facts" | "problem" | "body">): LogRecord => ({
+    format: RECORD_FORMAT,
+    id: randomId("rec"),
+    at,
+    origin: { kind: "delivery", source: source.name, route },
+    ...content,
+  });
+
+  try {
+    const { identity, facts } = source.translate(body);
+    for (const each of facts) fact.encode(each);
+    const translated = record({ key: shortDigest(source.name, "translated", ...identity), facts, problem: null, body });
+    if (body.length > SMALL_BODY_BYTES && encodeRecord(translated).length > MAX_RECORD_BYTES) {
+      throw new UnreadableError(`the body and its facts are over ${MAX_RECORD_BYTES} bytes`);
+    }
+    return translated;
+  } catch (error) {
+    const cut = body.length > MAX_KEPT_BODY_BYTES ? `; only its first ${MAX_KEPT_BODY_BYTES} bytes are kept` : "";
+    return record({
+      // Not the key that it would have if understood, or a later translation would count as its duplicate.
+      key: shortDigest(source.name, "unreadable", digestBytes(body)),
+      facts: [],
+      problem: storableText(describeProblem(error).slice(0, MAX_PROBLEM_LENGTH)) + cut,
+      body: body.subarray(0, MAX_KEPT_BODY_BYTES),
+    });
+  }
+}
+
+function describeProblem(error: unknown): string {
+  if (error instanceof UnreadableError) return error.message;
+  if (error instanceof z.ZodError) return describeIssues(error);
+  return `the translation failed: ${error}`;
+}

@@ -1,0 +1,130 @@
+import {
+  type Environment,
+  type FactOf,
+  type HostedStage,
+  type JsonObject,
+  providerId,
+  reference,
+  text,
+} from "@hookledger/schemas";
+import type { z } from "zod";
+import { readAmount } from "../body/amount.ts";
+import { isJsonObject, readJsonObject, readText } from "../body/json.ts";
+import { storableObject } from "../body/storable.ts";
+import { readTime } from "../body/time.ts";
+import { type Translation, UnreadableError } from "../source.ts";
+
+const USD_DECIMALS = 8;
+const MAX_PRICE_USD = 10n ** 12n;
+const MAX_PRICE_UNITS = MAX_PRICE_USD * 10n ** BigInt(USD_DECIMALS);
+const PAY_URL = /^https?:\/\/[!-~]{1,2040}$/;
+
+const STAGE_OF_STATUS = new Map<string | null, HostedStage>([
+  ["open", "created"],
+  ["awaiting", "awaiting"],
+  ["underpaid", "underpaid"],
+  ["expired", "expired"],
+  ["partially_paid", "partially_paid"],
+  ["paid", "paid"],
+]);
+const STAGE_OF_EVENT = new Map([...STAGE_OF_STATUS.values()].map((stage) => [`invoice.${stage}`, stage]));
+const EXTRA_PAYMENT = "invoice.extra_payment";
+
+const eventType = text(255);
+
+interface Sender {
+  source: string;
+  provider: string;
+}
+
+interface SignedEvent {
+  id: string;
+  type: string;
+  data: JsonObject;
+  environment: Environment | "unknown" | "missing";
+}
+
+export function translate(sender: Sender, body: Uint8Array): Translation {
+  const event = readEvent(readJsonObject(body));
+  const aboutInvoice = STAGE_OF_EVENT.has(event.type) || event.type === EXTRA_PAYMENT;
+  return { identity: [event.id], facts: [aboutInvoice ? invoiceFact(sender, event) : passedOnFact(sender, event)] };
+}
+
+function readEvent(envelope: JsonObject): SignedEvent {
+  const data = isJsonObject(envelope.data) ? envelope.data : { data: envelope.data ?? null };
+  return {
+    id: readName("id", envelope.id, providerId),
+    type: readName("type", envelope.type, eventType),
+    data,
+    environment: readEnvironment([data.environment, envelope.environment]),
+  };
+}
+
+function invoiceFact({ source, provider }: Sender, event: SignedEvent): FactOf<"hosted.invoice"> {
+  const { data, environment } = event;
+  if (environment !== "live" && environment !== "test") {
+    throw new UnreadableError(`data.environment: is ${environment}, so live money can't be told from test money`);
+  }
+  const units = readAmount("data.amount_usd", data.amount_usd, USD_DECIMALS);
+  if (units !== null && units > MAX_PRICE_UNITS) throw new UnreadableError(`data.amount_usd: is over ${MAX_PRICE_USD}`);
+  return {
+    type: "hosted.invoice",
+    source,
+    provider,
+    environment,
+    providerId: readName("data.invoice_id", data.invoice_id ?? data.id, providerId),
+    stage: readStage(event),
+    reference: (data.external_id ?? "") === "" ? null : readName("data.external_id", data.external_id, reference),
+    asset: "USD",
+    decimals: USD_DECIMALS,
+    units,
+    expiresAt: readTime(data.expires_at),
+    paidAt: readTime(data.paid_at),
+    payUrl: typeof data.pay_url === "string" && PAY_URL.test(data.pay_url) ? data.pay_url : null,
+    object: storableObject(data),
+    extraPaymentId: event.type === EXTRA_PAYMENT ? event.id : null,
+  };
+}
+
+function passedOnFact(sender: Sender, { id, type, data, environment }: SignedEvent): FactOf<"provider.event"> {
+  return {
+    type: "provider.event",
+    ...sender,
+    // Only invoices are known to have an environment, and nothing is booked from these events.
+    environment: environment === "live" || environment === "missing" ? "live" : "test",
+    providerId: id,
+    eventType: type,
+    object: storableObject(data),
+    needsReview: type === "static_deposit.credited",
+  };
+}
+
+function readStage({ type, data }: SignedEvent): HostedStage {
+  const announced = STAGE_OF_EVENT.get(type);
+  const stated = STAGE_OF_STATUS.get(readWord(data.status));
+  if (!announced) return stated ?? "created";
+  if (announced !== "paid" || (data.status ?? "") === "") return announced;
+  // `paid` ships an order, so the invoice's own status has the last word.
+  if (!stated) throw new UnreadableError("data.status: is unknown, though the event says that the invoice is paid");
+  return stated;
+}
+
+/** The documented place is the event's data. Where its envelope names one too, the two must agree. */
+function readEnvironment(places: unknown[]): SignedEvent["environment"] {
+  const named = places.filter((value) => value !== undefined && value !== null).map(readWord);
+  if (named.length === 0) return "missing";
+  return (["live", "test"] as const).find((known) => named.every((word) => word === known)) ?? "unknown";
+}
+
+function readWord(value: unknown): string | null {
+  return readText(value)?.toLowerCase() ?? null;
+}
+
+/** An id or a reference is matched as it is, so it can't be mended the way that text for display is. */
+function readName(field: string, value: unknown, schema: z.ZodString): string {
+  const name = readText(value);
+  if (name === null) throw new UnreadableError(`${field}: is missing, or is not text`);
+  const { error } = schema.safeParse(name);
+  if (error) throw new UnreadableError(`${field}: ${error.issues[0]?.message}`);
+  return name;
+}

@@ -1,0 +1,31 @@
+import { verifyTimestamped } from "@hookledger/crypto";
+import type { Delivery, Verdict } from "../source.ts";
+
+const WINDOW_SECONDS = 300;
+
+export function verify(secrets: readonly string[], { headers, body, at }: Delivery): Verdict {
+  const signature = headers["webhook-signature"];
+  const timestamp = headers["webhook-timestamp"];
+  if (typeof signature !== "string" || signature === "") {
+    return { result: "missing_signature", reason: "the Webhook-Signature header is missing" };
+  }
+  if (typeof timestamp !== "string" || !/^\d{1,15}$/.test(timestamp)) {
+    return { result: "bad_timestamp", reason: "the Webhook-Timestamp header is missing or not a number of seconds" };
+  }
+  if (!verifyTimestamped(secrets, timestamp, body, signature)) {
+    return {
+      result: "bad_signature",
+      reason: "Webhook-Signature does not match the timestamp and body: check the source's secret, with its whsec_",
+    };
+  }
+  // After the signature, so that this reason always means a wrong clock or a replay.
+  const aheadSeconds = Number(timestamp) - Math.floor(at / 1000);
+  if (Math.abs(aheadSeconds) > WINDOW_SECONDS) {
+    const direction = aheadSeconds > 0 ? "future" : "past";
+    return {
+      result: "bad_timestamp",
+      reason: `Webhook-Timestamp is over ${WINDOW_SECONDS} s in the ${direction}: check this server's clock`,
+    };
+  }
+  return { result: "valid" };
+}

@@ -1,0 +1,63 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { type Fact, httpUrl, moment, type Network, name, secret, secrets } from "@hookledger/schemas";
+import { z } from "zod";
+
+/** One HTTP request from a provider. */
+export interface Delivery {
+  headers: IncomingHttpHeaders;
+  body: Uint8Array;
+  /** When it arrived. */
+  at: number;
+}
+
+/** A `reason` is sent back and logged, so it repeats nothing from the request. */
+export type Verdict =
+  | { result: "valid" }
+  | {
+      /** `unverifiable`: the field that the provider signs can't be read. */
+      result: "missing_signature" | "bad_signature" | "bad_timestamp" | "unverifiable";
+      reason: string;
+    };
+
+export interface Translation {
+  /** What every repeat of this delivery shares, and no other delivery of the source has. */
+  identity: (string | null)[];
+  facts: Fact[];
+}
+
+/** A body can't be understood. The message names the field and never repeats its value. */
+export class UnreadableError extends Error {}
+
+/** A configured provider account. Its secrets stay inside its functions, so it is safe to log. */
+export interface Source {
+  name: string;
+  provider: string;
+  /** The network that it reports on, or null where the provider hosts the invoices. */
+  network: Network | null;
+  since: number | null;
+  verify(delivery: Delivery): Verdict;
+  /** Throws on a body that it can't understand. `deliveryRecord` is the way to call it. */
+  translate(body: Uint8Array): Translation;
+}
+
+/** What a provider's folder gives to the registry. */
+export interface Provider<Settings extends z.ZodObject> {
+  settings: Settings;
+  open(name: string, config: z.output<Settings>, network: Network | null): Pick<Source, "verify" | "translate">;
+}
+
+const account = {
+  secret: secrets,
+  api_key: secret.optional(),
+  api_url: httpUrl.optional(),
+  since: moment.optional(),
+};
+
+/** The keys of a source whose provider watches one chain. */
+export const chainSourceKeys = { ...account, chain: name };
+
+/** The keys of a source whose provider hosts the invoices. */
+export const hostedSourceKeys = {
+  ...account,
+  chain: z.never("must be left out, since this provider hosts its invoices and reports on no chain").optional(),
+};
