@@ -146,9 +146,6 @@ importers:
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@hookledger/sandbox':
         specifier: workspace:*
@@ -339,6 +336,15 @@ importers:
         specifier: 'catalog:'
         version: 2.58.14(typescript@7.1.2)(zod@4.6.7)
     devDependencies:
+      '@nats-io/jetstream':
+        specifier: 'catalog:'
+        version: 3.4.0
+      '@nats-io/transport-node':
+        specifier: 'catalog:'
+        version: 3.4.0
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       testcontainers:
         specifier: 11.14.0
         version: 11.14.0(bare-buffer@3.7.4)

@@ -1,11 +1,11 @@
 import type { Health } from "@hookledger/runtime";
 import type { Alert, Refusal } from "@hookledger/schemas";
 
-export const MAX_RECENT_REFUSALS = 20;
+const MAX_RECENT_REFUSALS = 20;
 
 /** `signature_failures` is raised for a source while it has had this many 401s within the window. */
-export const ALERT_FAILURES = 5;
-export const ALERT_WINDOW_MS = 300_000;
+const ALERT_FAILURES = 5;
+const ALERT_WINDOW_MS = 300_000;
 
 export interface RefusalTracker {
   add(refusal: Refusal): void;

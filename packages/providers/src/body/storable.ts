@@ -2,7 +2,7 @@ import type { JsonObject } from "@hookledger/schemas";
 import { UnreadableError } from "../source.ts";
 import { isJsonObject } from "./json.ts";
 
-export const MAX_JSON_DEPTH = 32;
+const MAX_JSON_DEPTH = 32;
 
 /** Puts U+FFFD in place of what Postgres refuses: NUL and lone surrogates. */
 export function storableText(text: string): string {

@@ -1,0 +1,14 @@
+import { chaingatewaySample } from "./chaingateway/sample.fixture.ts";
+import { createSource, sourceConfig } from "./registry.ts";
+import type { Sample } from "./sample.fixture.ts";
+import { snapexSample } from "./snapex/sample.fixture.ts";
+
+export { bytesOf } from "./sample.fixture.ts";
+
+export const SAMPLES = [chaingatewaySample, snapexSample];
+
+export const SECRET = "whsec_current-secret";
+
+export function sourceOf({ config, network }: Sample, name = "shop", secret: string | string[] = SECRET) {
+  return createSource(name, sourceConfig.parse({ ...config, secret }), network);
+}
