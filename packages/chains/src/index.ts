@@ -1,2 +1,10 @@
 export type { Chain } from "./chain.ts";
 export { chainsConfig } from "./config/chains-config.ts";
+export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";
+export type { Finding } from "./nodes/inspection.ts";
+export { type Lookup, lookUp } from "./nodes/look-up.ts";
+export type { Member } from "./nodes/member.ts";
+export { createPace } from "./nodes/pace.ts";
+export { createNodePool, type NodePool } from "./nodes/pool.ts";
+export type { Standing } from "./nodes/standing.ts";
+export type { View } from "./nodes/view.ts";

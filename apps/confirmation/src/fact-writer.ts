@@ -1,0 +1,61 @@
+import { appendRecord, createRecord, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { type Fact, type LogRecord, MAX_RECORD_BYTES, stringifyWithUnits } from "@hookledger/schemas";
+
+/** What is left of a record once its own fields are written. Chain facts are ASCII, so a character is a byte. */
+export const MAX_FACTS_BYTES = MAX_RECORD_BYTES - 1000;
+const MAX_FACTS_PER_RECORD = 500;
+const MAX_QUEUED_BYTES = 8_000_000;
+const IDLE_MS = 60_000;
+
+export interface FactWriter {
+  /** Facts reach the log in the order in which they are written, however long it is away. */
+  write(fact: Fact): void;
+  /** Nothing more should be looked up until the log has caught up. */
+  isFull(): boolean;
+  stop(): Promise<void>;
+}
+
+/** A lone fact leaves at once, and those that arrive meanwhile share the next record. */
+export function startFactWriter({ bus, logger }: ServiceContext): FactWriter {
+  const queue: { fact: Fact; bytes: number }[] = [];
+  let queuedBytes = 0;
+  // Sent again as it is, so that JetStream knows it by its id if only the acknowledgement was lost.
+  let unacknowledged: LogRecord | null = null;
+
+  function takeRecord(): LogRecord {
+    let count = 0;
+    let total = 0;
+    for (const { bytes } of queue.slice(0, MAX_FACTS_PER_RECORD)) {
+      if (count > 0 && total + bytes > MAX_FACTS_BYTES) break;
+      total += bytes;
+      count++;
+    }
+    queuedBytes -= total;
+    const facts = queue.splice(0, count).map(({ fact }) => fact);
+    return createRecord({ kind: "service", service: "confirmation" }, facts);
+  }
+
+  async function flush(): Promise<void> {
+    while (unacknowledged || queue.length > 0) {
+      unacknowledged ??= takeRecord();
+      await appendRecord(bus, unacknowledged);
+      unacknowledged = null;
+    }
+  }
+
+  const loop = startLoop({ doing: "appending chain facts", intervalMs: IDLE_MS, logger }, flush);
+  return {
+    write(fact) {
+      const bytes = stringifyWithUnits(fact).length + 1;
+      queue.push({ fact, bytes });
+      queuedBytes += bytes;
+      loop.wake();
+    },
+    isFull: () => queuedBytes > MAX_QUEUED_BYTES,
+    async stop() {
+      await loop.stop();
+      // What the log can't take now stays open in the ledger, and is looked at again after the next start.
+      await flush().catch(() => {});
+    },
+  };
+}

@@ -1,0 +1,35 @@
+import { askLedger, type Bus } from "@hookledger/runtime";
+import { MAX_QUERY_ROWS, type Movement, type Network, type Reading, stringifyWithUnits } from "@hookledger/schemas";
+import { MAX_FACTS_BYTES } from "./fact-writer.ts";
+
+/** Leaves room for the rest of the fact. */
+const MAX_MOVEMENTS_BYTES = MAX_FACTS_BYTES - 10_000;
+
+/** Cuts a reading that is too large for a record, such as an airdrop's, down to what concerns us. */
+export async function fitReading(bus: Bus, network: Network, txid: string, reading: Reading): Promise<Reading> {
+  if (countFitting(reading.movements) === reading.movements.length) return reading;
+
+  const addresses = [...new Set(reading.movements.flatMap(({ from, to }) => [from, to]))].filter((one) => one !== null);
+  const relevant = new Set<string | null>();
+  for (let start = 0; start < addresses.length; start += MAX_QUERY_ROWS) {
+    const request = { network: network.id, txid, addresses: addresses.slice(start, start + MAX_QUERY_ROWS) };
+    for (const address of (await askLedger(bus, "relevant", request)).addresses) relevant.add(address);
+  }
+  const ours = reading.movements.filter(({ from, to }) => relevant.has(from) || relevant.has(to));
+
+  // Anyone can bury a payment under made-up tokens, so listed assets are the last to go.
+  const contracts = new Set(network.assets.map(({ contract }) => contract));
+  const listed = ours.filter(({ contract }) => contracts.has(contract));
+  const ranked = [...listed, ...ours.filter(({ contract }) => !contracts.has(contract))];
+  const count = countFitting(ranked);
+  return { ...reading, movements: ranked.slice(0, count), complete: reading.complete && count >= listed.length };
+}
+
+function countFitting(movements: Movement[]): number {
+  let bytes = 0;
+  for (const [index, movement] of movements.entries()) {
+    bytes += stringifyWithUnits(movement).length + 1;
+    if (bytes > MAX_MOVEMENTS_BYTES) return index;
+  }
+  return movements.length;
+}

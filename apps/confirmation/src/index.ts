@@ -1,0 +1,1 @@
+export { type ConfirmationOptions, startConfirmation } from "./start-confirmation.ts";

@@ -1,0 +1,128 @@
+import { createPace, type Lookup, lookUp, type NodePool } from "@hookledger/chains";
+import { askLedger, describeError, type Service, type ServiceContext } from "@hookledger/runtime";
+import type { OpenTransaction } from "@hookledger/schemas";
+import type { FactWriter } from "./fact-writer.ts";
+import { fitReading } from "./fit-reading.ts";
+import { FULL_INTERVAL_MS, followOpenWork } from "./open-work.ts";
+import { advanceSearch, beginSearch, type Search } from "./search.ts";
+
+/** A look takes two to five round trips, so this reads 1,000 a second from a node that is 50 ms away. */
+const MAX_CONCURRENT_LOOKS = 384;
+const PAUSE_MS = 250;
+
+interface Entry {
+  search: Search;
+  timer?: NodeJS.Timeout;
+  /** Set once it is reported. It is remembered a while, since the ledger lists it until the fold has caught up. */
+  endedAt?: number;
+}
+
+/** Looks for each transaction that the ledger wants read, until it is found in a block. */
+export function readTransactions(context: ServiceContext, pool: NodePool, writer: FactWriter): Service {
+  const { bus, logger } = context;
+  const { network } = pool.chain;
+  const entries = new Map<string, Entry>();
+  const due = new Set<Entry>();
+  /** Those that were given up on wait behind all others. */
+  const dueLast = new Set<Entry>();
+  const pace = createPace(MAX_CONCURRENT_LOOKS);
+  let looking = 0;
+  let pause: NodeJS.Timeout | undefined;
+  let lastError: string | null = null;
+
+  function enqueue(entry: Entry): void {
+    (entry.search.row.state === "missing" ? dueLast : due).add(entry);
+    pump();
+  }
+
+  function forget(txid: string): void {
+    const entry = entries.get(txid);
+    if (!entry) return;
+    clearTimeout(entry.timer);
+    due.delete(entry);
+    dueLast.delete(entry);
+    entries.delete(txid);
+  }
+
+  function pump(): void {
+    for (const queue of [due, dueLast]) {
+      for (const entry of queue) {
+        if (pause || looking >= pace.limit()) return;
+        if (pool.restMs() > 0 || writer.isFull() || pool.faults().length > 0) {
+          pause = setTimeout(resume, PAUSE_MS);
+          return;
+        }
+        queue.delete(entry);
+        void look(entry);
+      }
+    }
+  }
+
+  function resume(): void {
+    pause = undefined;
+    pump();
+  }
+
+  async function look(entry: Entry): Promise<void> {
+    const { txid, inputs } = entry.search.row;
+    looking++;
+    const lookup = await lookUp(pool, { txid, inputs, settle: entry.search.settle }, (reading) =>
+      fitReading(bus, network, txid, reading),
+    ).catch((error): Lookup => ({ kind: "failed", error: describeError(error) }));
+    looking--;
+    if (lookup.kind === "failed") pace.failed();
+    else pace.succeeded();
+    if (entries.get(txid) === entry) conclude(entry, lookup);
+    pump();
+  }
+
+  function conclude(entry: Entry, lookup: Lookup): void {
+    // This very look may be the one that showed the configuration to be wrong.
+    const trusted: Lookup = pool.faults().length > 0 ? { kind: "unsure" } : lookup;
+    if ("error" in trusted && trusted.error !== lastError) {
+      lastError = trusted.error;
+      logger.warn({ txid: entry.search.row.txid, error: trusted.error }, "reading a transaction failed");
+    }
+    const { fact, next } = advanceSearch(pool.chain, entry.search, trusted, Date.now());
+    if (fact) writer.write(fact);
+    if (next) {
+      entry.search = next.search;
+      entry.timer = setTimeout(enqueue, next.waitMs, entry);
+    } else {
+      entry.endedAt = Date.now();
+    }
+  }
+
+  function listed(row: OpenTransaction): void {
+    const known = entries.get(row.txid);
+    if (known?.search.row.asked === row.asked && known.search.row.wantedAt === row.wantedAt) {
+      // The ledger's word on the state stands, so that a report that never reached it is made again.
+      known.search = { ...known.search, row };
+      if (known.endedAt === undefined || Date.now() - known.endedAt < FULL_INTERVAL_MS) return;
+    }
+    forget(row.txid);
+    const entry = { search: beginSearch(row) };
+    entries.set(row.txid, entry);
+    enqueue(entry);
+  }
+
+  function retain(txids: ReadonlySet<string>): void {
+    for (const txid of entries.keys()) if (!txids.has(txid)) forget(txid);
+  }
+
+  const work = followOpenWork(context, network.id, {
+    what: "transactions",
+    page: (after) => askLedger(bus, "transactions", { network: network.id, after }),
+    keyOf: (row) => row.txid,
+    listed,
+    retain,
+  });
+
+  return {
+    async stop() {
+      retain(new Set());
+      clearTimeout(pause);
+      await work.stop();
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import type { Chain, Lookup } from "@hookledger/chains";
+import { backoffMs } from "@hookledger/runtime";
+import type { Fact, OpenTransaction } from "@hookledger/schemas";
+
+/** One empty answer proves nothing, even from a node that is up to date. */
+const ABSENCES_TO_GIVE_UP = 2;
+const MIN_RETRY_MS = 500;
+const MAX_RETRY_MS = { wanted: 30_000, mempool: 30_000, missing: 3_600_000 };
+/** The wait before the next look is this part of a transaction's age. */
+const RETRY_SHARE = 1 / 8;
+
+/** How the search for one transaction stands. */
+export interface Search {
+  row: OpenTransaction;
+  /** Looks in a row that found it absent after its time was up. */
+  absences: number;
+  /** Looks in a row that no node answered. */
+  failures: number;
+  /** When it was first found with a part hidden by a failure. */
+  partialSince: number | null;
+  /** That has gone on for so long that the next look takes what it can get. */
+  settle: boolean;
+}
+
+export interface Step {
+  fact: Fact | null;
+  /** Null when the search is over. */
+  next: { search: Search; waitMs: number } | null;
+}
+
+export function beginSearch(row: OpenTransaction): Search {
+  return { row, absences: 0, failures: 0, partialSince: null, settle: false };
+}
+
+/** What to report after a look, and when to look again. */
+export function advanceSearch(chain: Chain, search: Search, lookup: Lookup, now: number): Step {
+  const { row } = search;
+  const about = { network: chain.network.id, txid: row.txid };
+  const maxWaitMs = MAX_RETRY_MS[row.state];
+  const byAgeMs = Math.max(Math.min(chain.pollIntervalMs, MIN_RETRY_MS), (now - row.wantedAt) * RETRY_SHARE);
+  const again = (changes: Partial<Search>, waitMs = Math.min(byAgeMs, maxWaitMs)): Step => ({
+    fact: null,
+    next: { search: { ...beginSearch(row), partialSince: search.partialSince, ...changes }, waitMs },
+  });
+  /** A state is reported once, and the search goes on, since the transaction may yet be mined. */
+  const enter = (state: OpenTransaction["state"], fact: Fact, inputs = row.inputs): Step => ({
+    ...again({ row: { ...row, state, inputs } }),
+    fact: row.state === state ? null : fact,
+  });
+
+  switch (lookup.kind) {
+    case "found": {
+      const fact: Fact = { type: "transaction.read", ...about, block: lookup.block, reading: lookup.reading };
+      return lookup.block ? { fact, next: null } : enter("mempool", fact, lookup.reading.inputs);
+    }
+    case "replaced":
+      return enter("missing", { type: "transaction.replaced", ...about, by: lookup.by });
+    case "absent": {
+      // The chain's own clock must have passed the deadline too, which that of a lagging node has not.
+      const isOverdue = Math.min(now, lookup.asOf) >= row.wantedAt + chain.notFoundAfterMs;
+      const absences = isOverdue ? search.absences + 1 : 0;
+      if (absences < ABSENCES_TO_GIVE_UP) return again({ absences });
+      return enter("missing", { type: "transaction.missing", ...about });
+    }
+    case "partial": {
+      const partialSince = search.partialSince ?? now;
+      return again({ partialSince, settle: now - partialSince >= chain.stalledAfterMs });
+    }
+    case "unsure":
+      return again({});
+    case "failed":
+      return again({ failures: search.failures + 1 }, backoffMs(search.failures + 1, maxWaitMs));
+  }
+}

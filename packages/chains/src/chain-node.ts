@@ -1,0 +1,46 @@
+import { type CallOutside, type Network, OutsideError, type Reading } from "@hookledger/schemas";
+import type { Endpoint } from "./chain.ts";
+
+export interface BlockId {
+  hash: string;
+  number: number;
+}
+
+export interface Header extends BlockId {
+  parentHash: string;
+  /** Milliseconds since 1970. */
+  time: number;
+}
+
+export interface Question {
+  txid: string;
+  /** What it was seen to spend, by which a replacement is found. */
+  inputs: string[];
+  /** Take an incomplete reading, rather than try once more for what has kept failing. */
+  settle: boolean;
+}
+
+/** What one node says of a transaction. Its block has not been checked, and its movements are not merged. */
+export type Sighting =
+  { kind: "absent" } | { kind: "replaced"; by: string } | { kind: "found"; block: BlockId | null; reading: Reading };
+
+/**
+ * All that a family implements: one node's answers, in canonical spelling. Failover, caching and reorgs are the
+ * pool's work. A method rejects with an `OutsideError` when the node fails or its answer can't be understood.
+ */
+export interface ChainNode {
+  networkId(): Promise<string>;
+  /** Null where no contract answers. */
+  tokenDecimals(contract: string): Promise<number | null>;
+  head(): Promise<Header>;
+  /** The height of the last final block, or null if the node can't tell. */
+  finalized(): Promise<number | null>;
+  /** The block at a height of the node's own chain, or null if it has none there. */
+  header(number: number): Promise<Header | null>;
+  transaction(question: Question): Promise<Sighting>;
+}
+
+export type ConnectNode = (network: Network, endpoint: Endpoint, call: CallOutside) => ChainNode;
+
+/** The node has the transaction, but failed to show all that it moved. A later try may do better. */
+export class IncompleteError extends OutsideError {}

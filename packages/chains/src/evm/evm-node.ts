@@ -1,0 +1,57 @@
+import { type CallOutside, type Network, OutsideError } from "@hookledger/schemas";
+import { numberToHex, toFunctionSelector } from "viem/utils";
+import type { Endpoint } from "../chain.ts";
+import type { ChainNode } from "../chain-node.ts";
+import { evmNetworkId } from "../config/presets.ts";
+import { connectRpc, RpcError } from "./json-rpc.ts";
+import { readReceipt } from "./read-receipt.ts";
+import { createTracer } from "./tracer.ts";
+import * as wire from "./wire.ts";
+
+const DECIMALS_CALL = toFunctionSelector("decimals()");
+const WORD_LENGTH = 66;
+
+const maybeHeader = wire.header.nullable();
+const maybeReceipt = wire.receipt.nullable();
+
+export function connectEvmNode(network: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
+  const rpc = connectRpc(endpoint, call);
+  const tracer = createTracer(rpc);
+  const listedTokens = new Set(network.assets.map(({ contract }) => contract));
+
+  return {
+    networkId: async () => evmNetworkId(await rpc("eth_chainId", [], wire.quantity)),
+
+    async tokenDecimals(contract) {
+      try {
+        const answer = await rpc("eth_call", [{ to: contract, data: DECIMALS_CALL }, "latest"], wire.bytes);
+        return answer.length < WORD_LENGTH ? null : Number(answer.slice(0, WORD_LENGTH));
+      } catch (error) {
+        if (error instanceof RpcError && error.refusal !== "passing") return null;
+        throw error;
+      }
+    },
+
+    head: () => rpc("eth_getBlockByNumber", ["latest", false], wire.header),
+
+    async finalized() {
+      try {
+        return (await rpc("eth_getBlockByNumber", ["finalized", false], maybeHeader))?.number ?? null;
+      } catch (error) {
+        // Each kind of node has its own words for a tag that it lacks.
+        if (error instanceof RpcError) return null;
+        throw error;
+      }
+    },
+
+    header: (number) => rpc("eth_getBlockByNumber", [numberToHex(number), false], maybeHeader),
+
+    async transaction({ txid, settle }) {
+      const receipt = await rpc("eth_getTransactionReceipt", [txid], maybeReceipt);
+      if (!receipt?.blockHash || typeof receipt.blockNumber !== "number") return { kind: "absent" };
+      if (receipt.transactionHash !== txid) throw new OutsideError("a node sent the receipt of another transaction");
+      const reading = await readReceipt({ rpc, trace: settle ? null : tracer, listedTokens }, receipt);
+      return { kind: "found", block: { hash: receipt.blockHash, number: receipt.blockNumber }, reading };
+    },
+  };
+}

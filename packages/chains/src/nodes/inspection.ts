@@ -1,0 +1,69 @@
+import { OutsideError } from "@hookledger/schemas";
+import type { Chain } from "../chain.ts";
+import type { ChainNode } from "../chain-node.ts";
+
+/** A token that a node lacks may be deployed later, or the node may still be syncing. */
+const RECHECK_TOKENS_MS = 60_000;
+
+export interface Finding {
+  kind: "wrong_network" | "wrong_decimals" | "no_contract" | "unreachable";
+  /** The configuration's key, such as `chains.bsc.assets.USDT.decimals`. */
+  key: string;
+  message: string;
+}
+
+export interface Inspection {
+  /** Resolves if the node may be used, and asks it only if that is in doubt. */
+  pass(): Promise<void>;
+  /** Makes the next `pass` ask for the node's network again. */
+  doubt(): void;
+  findings(): Finding[];
+}
+
+/** Compares one node's network, and its tokens' decimals, with the configuration. */
+export function createInspection({ network }: Chain, node: ChainNode, key: string, host: string): Inspection {
+  const decimalsFound = new Map<string, number | null>();
+  let networkFound = network.id;
+  let passed: Promise<void> | null = null;
+  let validUntil = Number.POSITIVE_INFINITY;
+
+  async function inspect(): Promise<void> {
+    validUntil = Number.POSITIVE_INFINITY;
+    networkFound = await node.networkId();
+    if (networkFound !== network.id) throw new OutsideError(`${host} is on ${networkFound}, not ${network.id}`);
+    for (const { contract } of network.assets) {
+      if (contract === null || typeof decimalsFound.get(contract) === "number") continue;
+      decimalsFound.set(contract, await node.tokenDecimals(contract));
+    }
+    if ([...decimalsFound.values()].includes(null)) validUntil = Date.now() + RECHECK_TOKENS_MS;
+  }
+
+  return {
+    pass() {
+      if (!passed || Date.now() > validUntil) passed = inspect();
+      return passed;
+    },
+    doubt() {
+      passed = null;
+    },
+    findings() {
+      if (networkFound !== network.id) {
+        return [{ kind: "wrong_network", key, message: `${host} is on ${networkFound}, not ${network.id}` }];
+      }
+      return network.assets.flatMap(({ symbol, contract, decimals }): Finding[] => {
+        const found = contract === null ? undefined : decimalsFound.get(contract);
+        if (found === undefined || found === decimals) return [];
+        const asset = `chains.${network.chain}.assets.${symbol}`;
+        return found === null
+          ? [{ kind: "no_contract", key: `${asset}.contract`, message: `${host} knows no token at ${contract}` }]
+          : [
+              {
+                kind: "wrong_decimals",
+                key: `${asset}.decimals`,
+                message: `is ${decimals}, but the token has ${found}`,
+              },
+            ];
+      });
+    },
+  };
+}

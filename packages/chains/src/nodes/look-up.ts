@@ -1,0 +1,92 @@
+import { type MinedBlock, OutsideError, type Reading } from "@hookledger/schemas";
+import { type BlockId, IncompleteError, type Question } from "../chain-node.ts";
+import { mergeMovements } from "../merge-movements.ts";
+import type { Member } from "./member.ts";
+import { isOnWrongNetwork, type NodePool } from "./pool.ts";
+import type { Standing } from "./standing.ts";
+
+/** What a chain's nodes, taken together, say of a transaction. */
+export type Lookup =
+  /** The block is canonical, and null in the mempool. */
+  | { kind: "found"; block: MinedBlock | null; reading: Reading }
+  | { kind: "replaced"; by: string }
+  /** No node knows it. The one that is furthest on has seen the blocks up to the time `asOf`. */
+  | { kind: "absent"; asOf: number }
+  /** It is there, but a failure hides some of what it moved. */
+  | { kind: "partial"; error: string }
+  /** Its block is not settled among the nodes, or one that might know it is out. */
+  | { kind: "unsure" }
+  /** No node answered. */
+  | { kind: "failed"; error: string };
+
+/** Changes a reading before its block is checked, so that no wait comes between that check and the answer. */
+export type Prepare = (reading: Reading) => Promise<Reading>;
+
+/** Asks the nodes in order, until one has the whole answer. */
+export async function lookUp(pool: NodePool, question: Question, prepare?: Prepare): Promise<Lookup> {
+  const answers = new Map<Member, Lookup>();
+  for (const member of pool.candidates()) {
+    const answer = await ask(pool, member, question, prepare);
+    if (answer.kind === "replaced") return answer;
+    if (answer.kind === "found" && answer.block && (answer.reading.complete || question.settle)) return answer;
+    answers.set(member, answer);
+  }
+  return weigh(pool, answers);
+}
+
+async function ask(pool: NodePool, member: Member, question: Question, prepare?: Prepare): Promise<Lookup> {
+  const absent = { kind: "absent", asOf: member.latest()?.head.time ?? 0 } as const;
+  try {
+    const sighting = await member.use((node) => node.transaction(question));
+    if (sighting.kind !== "found") return sighting.kind === "absent" ? absent : sighting;
+    const merged = { ...sighting.reading, movements: mergeMovements(sighting.reading.movements) };
+    const reading = prepare ? await prepare(merged) : merged;
+    if (!sighting.block) return { kind: "found", block: null, reading };
+
+    const standing = await checkBlock(pool, member, sighting.block);
+    if (standing.kind === "canonical") return { kind: "found", block: standing.block, reading };
+    return standing.kind === "orphaned" ? absent : standing;
+  } catch (error) {
+    if (!(error instanceof OutsideError)) throw error;
+    return { kind: error instanceof IncompleteError ? "partial" : "failed", error: error.message };
+  }
+}
+
+async function checkBlock(pool: NodePool, member: Member, block: BlockId): Promise<Standing> {
+  const heights = [block.number];
+  const { head, headers } = await member.look(heights);
+  const known = headers.get(block.number);
+  if (known && known.hash !== block.hash) await member.look(heights, { again: true });
+  // A node that is further on may show that this one is on a short fork.
+  const ahead = pool.candidates().filter((other) => (other.latest()?.head.number ?? 0) > head.number);
+  await Promise.allSettled(ahead.filter((other) => other !== member).map((other) => other.look(heights)));
+  return pool.standing(block, member);
+}
+
+/** No node had the whole answer. What the rest is worth depends on who was not heard. */
+function weigh(pool: NodePool, answers: Map<Member, Lookup>): Lookup {
+  const all = [...answers.values()];
+  const unheard = pool.members.filter(
+    (member) => !isOnWrongNetwork(member) && (answers.get(member)?.kind ?? "failed") === "failed",
+  );
+  /** A node that has been out for longer is not waited for, or one dead URL would hold everything up for good. */
+  const isAwaited = (patienceMs: number): boolean =>
+    unheard.some((member) => Date.now() - (member.outage()?.since ?? Date.now()) < patienceMs);
+
+  const partial = all.find(({ kind }) => kind === "partial");
+  if (partial) return partial;
+
+  const sightings = [...answers].flatMap(([member, answer]) => (answer.kind === "found" ? [{ member, answer }] : []));
+  for (const { member, answer } of sightings) {
+    if (!answer.block) continue;
+    if (isAwaited(pool.chain.stalledAfterMs)) return { kind: "partial", error: "a node that may have traces is out" };
+    // Other nodes have been asked since its block was checked.
+    const standing = pool.standing(answer.block, member);
+    return standing.kind === "canonical" ? { ...answer, block: standing.block } : { kind: "unsure" };
+  }
+  if (sightings[0]) return sightings[0].answer;
+
+  if (all.every(({ kind }) => kind === "failed")) return all[0] ?? { kind: "failed", error: "every node is resting" };
+  if (all.some(({ kind }) => kind === "unsure") || isAwaited(pool.chain.notFoundAfterMs)) return { kind: "unsure" };
+  return { kind: "absent", asOf: Math.max(...all.map((answer) => (answer.kind === "absent" ? answer.asOf : 0))) };
+}

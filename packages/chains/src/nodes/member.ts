@@ -1,0 +1,91 @@
+import { type CallOutside, OutsideError } from "@hookledger/schemas";
+import type { Chain, Endpoint } from "../chain.ts";
+import { type ChainNode, IncompleteError } from "../chain-node.ts";
+import { FAMILIES } from "../families.ts";
+import { createInspection, type Finding } from "./inspection.ts";
+import { createViewer, type Viewer } from "./view.ts";
+
+const FIRST_REST_MS = 250;
+const MAX_REST_MS = 15_000;
+const KEEP_HEADERS_MS = 60_000;
+
+export interface Outage {
+  since: number;
+  /** The node is left alone until then. */
+  restUntil: number;
+  rests: number;
+  error: string;
+}
+
+/** One node of a pool. It is used only once it has passed inspection, and it rests after a failure. */
+export interface Member extends Viewer {
+  /** Its place in the configuration, such as `chains.bsc.rpc.0`. */
+  key: string;
+  use<Result>(action: (node: ChainNode) => Promise<Result>): Promise<Result>;
+  /** What has been going wrong since it last answered. */
+  outage(): Outage | null;
+  findings(): Finding[];
+}
+
+export function createMember(chain: Chain, endpoint: Endpoint, index: number, call: CallOutside): Member {
+  const { network } = chain;
+  const connect = FAMILIES[network.family];
+  if (!connect) throw new Error(`no preset is of the ${network.family} family`);
+  const key = `chains.${network.chain}.rpc.${index}`;
+  let outage: Outage | null = null;
+
+  function refuseWhileResting(): void {
+    const retryAfterMs = (outage?.restUntil ?? 0) - Date.now();
+    if (outage && retryAfterMs > 0) throw new OutsideError(outage.error, { retryAfterMs });
+  }
+
+  function rest({ message, retryAfterMs }: OutsideError): void {
+    const now = Date.now();
+    inspection.doubt();
+    // Calls that were under way together fail together, and count as one failure.
+    const isResting = outage !== null && now < outage.restUntil;
+    const rests = (outage?.rests ?? 0) + (isResting ? 0 : 1);
+    const restMs = Math.max(isResting ? 0 : Math.min(MAX_REST_MS, FIRST_REST_MS * 2 ** (rests - 1)), retryAfterMs ?? 0);
+    const restUntil = Math.max(outage?.restUntil ?? 0, now + restMs);
+    outage = { since: outage?.since ?? now, restUntil, rests, error: message };
+  }
+
+  const node = connect(network, endpoint, async (request) => {
+    refuseWhileResting();
+    return call(request);
+  });
+  const inspection = createInspection(chain, node, key, new URL(endpoint.url).host);
+  // What looks like a reorg may be another network behind the same URL.
+  const viewer = createViewer(node, KEEP_HEADERS_MS + chain.pollIntervalMs, () => {
+    inspection.doubt();
+    return inspection.pass();
+  });
+
+  async function use<Result>(action: (node: ChainNode) => Promise<Result>): Promise<Result> {
+    refuseWhileResting();
+    const before = outage;
+    try {
+      await inspection.pass();
+      const result = await action(node);
+      if (outage === before) outage = null;
+      return result;
+    } catch (error) {
+      if (error instanceof OutsideError && isNodesFault(error)) rest(error);
+      throw error;
+    }
+  }
+
+  return {
+    key,
+    use,
+    look: (heights, options) => use(() => viewer.look(heights, options)),
+    latest: viewer.latest,
+    outage: () => outage,
+    findings: inspection.findings,
+  };
+}
+
+/** One transaction that can't be traced is no reason to keep all others waiting. */
+function isNodesFault(error: OutsideError): boolean {
+  return !(error instanceof IncompleteError) || error.status === 429 || error.retryAfterMs !== null;
+}

@@ -1,0 +1,68 @@
+import type { CallOutside } from "@hookledger/schemas";
+import type { Chain } from "../chain.ts";
+import type { BlockId } from "../chain-node.ts";
+import type { Finding } from "./inspection.ts";
+import { createMember, type Member } from "./member.ts";
+import { type Standing, standingOf } from "./standing.ts";
+import type { View } from "./view.ts";
+
+/** At the start, no block is called orphaned until every node has been heard or has had this long to answer. */
+const FIRST_ANSWER_MS = 10_000;
+
+/** The nodes of one chain, of any family. */
+export interface NodePool {
+  chain: Chain;
+  members: Member[];
+  /** The nodes to try now, in order. One that has failed waits until a look shows it well, unless no other is. */
+  candidates(): Member[];
+  /** How long until some node may be called. */
+  restMs(): number;
+  /** Where a block stands by this node's latest view, unless another node knows better. */
+  standing(block: BlockId, witness: Member): Standing;
+  /** Where the nodes have been found to differ from the configuration. */
+  findings(): Finding[];
+  /** Those findings under which nothing that is read from the chain can be trusted. */
+  faults(): Finding[];
+}
+
+export function createNodePool(chain: Chain, call: CallOutside): NodePool {
+  const members = chain.rpc.map((endpoint, index) => createMember(chain, endpoint, index, call));
+  const createdAt = Date.now();
+  const restMsOf = (member: Member): number => Math.max(0, (member.outage()?.restUntil ?? 0) - Date.now());
+
+  function findings(): Finding[] {
+    const all = members.flatMap((member) => member.findings());
+    return [...new Map(all.map((finding) => [finding.key, finding])).values()];
+  }
+
+  return {
+    chain,
+    members,
+    findings,
+    restMs: () => Math.min(...members.map(restMsOf)),
+
+    candidates() {
+      const well = members.filter((member) => !member.outage());
+      return well.length > 0 ? well : members.filter((member) => restMsOf(member) === 0);
+    },
+
+    standing(block, witness) {
+      const own = witness.latest();
+      if (!own) return { kind: "unsure" };
+      const others = members.filter((member) => member !== witness && !isOnWrongNetwork(member));
+      const views = others.map((member) => member.latest()).filter((view): view is View => view !== null);
+      const standing = standingOf(block, own, views);
+      const isEarly = views.length < others.length && Date.now() - createdAt < FIRST_ANSWER_MS;
+      return standing.kind === "orphaned" && isEarly ? { kind: "unsure" } : standing;
+    },
+
+    faults() {
+      const hasNoNode = members.every(isOnWrongNetwork);
+      return findings().filter(({ kind }) => kind === "wrong_decimals" || (kind === "wrong_network" && hasNoNode));
+    },
+  };
+}
+
+export function isOnWrongNetwork(member: Member): boolean {
+  return member.findings().some(({ kind }) => kind === "wrong_network");
+}

@@ -1,0 +1,138 @@
+import { OutsideError } from "@hookledger/schemas";
+import type { ChainNode, Header } from "../chain-node.ts";
+import { createPace } from "./pace.ts";
+
+const MAX_HEADERS_PER_ROUND = 256;
+const MAX_ROUNDS_PER_LOOK = 100;
+/** After a reorg, so many known headers are tried for one that has survived. Beyond that, all are read anew. */
+const MAX_REWIND_CALLS = 8;
+
+/** One node's chain at one moment: every header in it is the head or an ancestor of the head. */
+export interface View {
+  head: Header;
+  /** When the head last changed. */
+  movedAt: number;
+  finalized: number | null;
+  headers: ReadonlyMap<number, Header>;
+}
+
+export interface LookOptions {
+  /** Ask for these headers again, even if they are known. */
+  again?: boolean;
+  /** Ask how far finality has come. Otherwise the view keeps the last answer, which can only understate it. */
+  finality?: boolean;
+}
+
+export interface Viewer {
+  /** A view that is taken after this call, with the headers at those of the heights that the node has reached. */
+  look(heights: number[], options?: LookOptions): Promise<View>;
+  latest(): View | null;
+}
+
+interface Round {
+  heights: Set<number>;
+  again: Set<number>;
+  finality: boolean;
+}
+
+/**
+ * Callers that arrive together share one round of calls. A header is fetched once and kept while it is asked for: as
+ * long as each head descends from the one before, all that is known below it still stands.
+ */
+export function createViewer(node: ChainNode, keepMs: number, onFork: () => Promise<void>): Viewer {
+  const askedAt = new Map<number, number>();
+  const pace = createPace(MAX_HEADERS_PER_ROUND);
+  let view: View | null = null;
+  let running: Promise<unknown> = Promise.resolve();
+  let next: { round: Round; result: Promise<View> } | null = null;
+
+  function joinRound(heights: number[], { again = false, finality = false }: LookOptions): Promise<View> {
+    if (!next) {
+      const round: Round = { heights: new Set(), again: new Set(), finality: false };
+      const result = running.then(async () => {
+        next = null;
+        view = await takeView(round);
+        return view;
+      });
+      running = result.catch(pace.failed);
+      next = { round, result };
+    }
+    for (const height of heights) {
+      askedAt.set(height, Date.now());
+      next.round.heights.add(height);
+      if (again) next.round.again.add(height);
+    }
+    next.round.finality ||= finality;
+    return next.result;
+  }
+
+  async function takeView(round: Round): Promise<View> {
+    // Finality is read first, so that the head is at or past it.
+    const reported = round.finality ? await node.finalized() : null;
+    const head = await node.head();
+    for (const [height, at] of askedAt) if (Date.now() - at > keepMs) askedAt.delete(height);
+
+    let calls = 0;
+    const headerAt = async (height: number): Promise<Header> => {
+      if (height === head.number) return head;
+      calls++;
+      const header = await node.header(height);
+      if (header?.number !== height) throw new OutsideError(`a node lacks block ${height}, which is below its head`);
+      return header;
+    };
+    const hashAt = async (height: number): Promise<string> =>
+      height === head.number - 1 ? head.parentHash : (await headerAt(height)).hash;
+
+    const shared = view ? await sharedHeight(view, head, hashAt) : -1;
+    if (view && shared < view.head.number) await onFork();
+
+    const stands = (height: number): boolean => height <= shared && askedAt.has(height) && !round.again.has(height);
+    const headers = new Map([...(view?.headers ?? [])].filter(([height]) => stands(height)));
+    const lacking = [...round.heights].filter((height) => height <= head.number && !headers.has(height));
+    const fetched = await Promise.all(lacking.sort(newestFirst).slice(0, pace.limit()).map(headerAt));
+    for (const header of fetched) headers.set(header.number, header);
+
+    // Had the node changed forks between those calls, the headers would be of one chain and the depth of another.
+    if (calls > 0 && headers.size > 0 && (await node.header(head.number))?.hash !== head.hash) {
+      throw new OutsideError("a node's chain changed while it was being read");
+    }
+    pace.succeeded(fetched.length);
+    headers.set(head.number, head);
+
+    const finalized = notAbove(reported, head.number) ?? notAbove(view?.finalized ?? null, shared);
+    const movedAt = view?.head.hash === head.hash ? view.movedAt : Date.now();
+    return { head, movedAt, finalized, headers };
+  }
+
+  return {
+    latest: () => view,
+    async look(heights, options = {}) {
+      let taken = await joinRound(heights, options);
+      for (let rounds = 1; rounds < MAX_ROUNDS_PER_LOOK && lacksAny(taken, heights); rounds++) {
+        taken = await joinRound(heights, {});
+      }
+      return taken;
+    },
+  };
+}
+
+/** The height of the newest known header that the new head descends from, or -1. */
+async function sharedHeight(old: View, head: Header, hashAt: (height: number) => Promise<string>): Promise<number> {
+  const heights = [...old.headers.keys()].filter((height) => height <= head.number).sort(newestFirst);
+  for (const height of heights.slice(0, MAX_REWIND_CALLS)) {
+    if ((await hashAt(height)) === old.headers.get(height)?.hash) return height;
+  }
+  return -1;
+}
+
+function lacksAny({ head, headers }: View, heights: number[]): boolean {
+  return heights.some((height) => height <= head.number && !headers.has(height));
+}
+
+function newestFirst(one: number, other: number): number {
+  return other - one;
+}
+
+function notAbove(height: number | null, limit: number): number | null {
+  return height !== null && height <= limit ? height : null;
+}
