@@ -329,12 +329,18 @@ importers:
       fastify:
         specifier: 'catalog:'
         version: 5.12.10
+      lossless-json:
+        specifier: 'catalog:'
+        version: 4.3.3
       postgres:
         specifier: 'catalog:'
         version: 3.4.12
       viem:
         specifier: 'catalog:'
         version: 2.58.14(typescript@7.1.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@nats-io/jetstream':
         specifier: 'catalog:'

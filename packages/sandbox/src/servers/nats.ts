@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { findProgram } from "./binaries.ts";
 import { LOOPBACK } from "./ports.ts";
+import { findProgram } from "./programs.js";
 import { type Server, type ServerOptions, startServer } from "./server.ts";
 
 const IMAGE = "nats:2.11-alpine";

@@ -4,10 +4,10 @@ import { existsSync } from "node:fs";
 import { chown, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { findPostgresFolders } from "./binaries.ts";
 import { type Container, MOUNT } from "./docker.ts";
 import { LOOPBACK } from "./ports.ts";
 import { type Command, runProcess } from "./process.ts";
+import { findPostgresFolders } from "./programs.js";
 import { type Server, type ServerOptions, startFailure, startServer } from "./server.ts";
 
 const IMAGE_VERSION = "17";

@@ -1,25 +1,13 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { scratch, started } from "../../servers/scratch.fixture.ts";
 import { testAnvil } from "../../testing/index.ts";
 import { startAnvil } from "./anvil.ts";
 import { CONTRACTS } from "./calls.ts";
 
 const receipt = (chain, txid) => chain.rpc("eth_getTransactionReceipt", txid);
 const pay = (chain) => chain.pay({ to: chain.newAddress(), token: CONTRACTS.usdt, amountUnits: 5n });
-
-async function scratch() {
-  const dir = await mkdtemp(join(tmpdir(), "hookledger-test-"));
-  onTestFinished(() => rm(dir, { recursive: true }));
-  return dir;
-}
-
-async function started(starting) {
-  const chain = await starting;
-  onTestFinished(() => chain.stop());
-  return chain;
-}
 
 test("keeps blocks and receipts for the next start, whose blocks are on the wall clock again", async () => {
   const dir = await scratch();

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { type Hex, hexToBytes } from "viem";
-import { findAnvil } from "../../servers/binaries.ts";
 import { takeTurns } from "../../servers/in-turn.ts";
 import { LOOPBACK } from "../../servers/ports.ts";
+import { findProgram } from "../../servers/programs.js";
 import { type Server, type ServerKind, type ServerOptions, startServer } from "../../servers/server.ts";
 import { driveEvmChain, type EvmChain } from "./evm-chain.ts";
 
@@ -115,6 +116,17 @@ function anvilKind({ chainId = 1, slotsPerEpoch = 32 }: AnvilOptions): ServerKin
     },
     container: async (dir, port) => ({ image: IMAGE, entrypoint: "anvil", args: await args(dir, "0.0.0.0", port) }),
   };
+}
+
+/** The package's own wrapper exits 0 when Anvil fails, so this is the binary behind it. */
+function findAnvil(): string | null {
+  const platform = `${process.platform}-${process.arch === "x64" ? "amd64" : process.arch}`;
+  try {
+    const wrapper = createRequire(import.meta.url).resolve("@foundry-rs/anvil/package.json");
+    return createRequire(wrapper).resolve(`@foundry-rs/anvil-${platform}/bin/anvil`);
+  } catch {
+    return findProgram("anvil");
+  }
 }
 
 function isWholeJson(file: string): Promise<boolean> {
