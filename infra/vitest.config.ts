@@ -1,8 +1,9 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    root: new URL("..", import.meta.url).pathname,
+    root: fileURLToPath(new URL("..", import.meta.url)),
     include: ["{apps,packages}/*/src/**/*.test.ts", "infra/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -1,0 +1,31 @@
+// Makes a checkout ready on a machine that has only Node. The arguments name the steps to take.
+import { SetupError, say } from "./command.js";
+import { installServers } from "./servers.js";
+import { installPackages, runTask } from "./workspace.js";
+
+const STEPS = {
+  packages: installPackages,
+  build: () => runTask("build"),
+  typecheck: () => runTask("typecheck"),
+  servers: installServers,
+};
+
+// This script is also `prepare`, which the install that it starts would run again.
+if (!process.env.HOOKLEDGER_SETTING_UP) {
+  process.env.HOOKLEDGER_SETTING_UP = "1";
+  try {
+    requireNode(20, 19);
+    for (const step of process.argv.slice(2)) STEPS[step]();
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    say(error.message);
+    process.exitCode = 1;
+  }
+}
+
+function requireNode(leastMajor, leastMinor) {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major < leastMajor || (major === leastMajor && minor < leastMinor)) {
+    throw new SetupError(`Hookledger needs Node ${leastMajor}.${leastMinor} or later, and this is ${process.version}.`);
+  }
+}
