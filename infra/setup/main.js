@@ -10,8 +10,11 @@ const STEPS = {
   servers: installServers,
 };
 
-// This script is also `prepare`, which the install that it starts would run again.
-if (!process.env.HOOKLEDGER_SETTING_UP) {
+// This script is also `prepare`. pnpm runs that in the install started here, and halfway through changing a
+// dependency, when the lockfile and the manifests do not agree yet.
+const isChangingDependency = ["add", "remove", "update", "dedupe"].includes(process.env.npm_command);
+
+if (!process.env.HOOKLEDGER_SETTING_UP && !isChangingDependency) {
   process.env.HOOKLEDGER_SETTING_UP = "1";
   try {
     requireNode(20, 19);
