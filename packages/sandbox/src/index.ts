@@ -2,6 +2,24 @@ export { type Anvil, type AnvilOptions, startAnvil } from "./chains/evm/anvil.ts
 export { CONTRACTS } from "./chains/evm/calls.ts";
 export type { EvmChain } from "./chains/evm/evm-chain.ts";
 export type * from "./chains/sandbox-chain.ts";
+export type { ChaingatewayRow, ChaingatewayWebhook } from "./providers/chaingateway/account.ts";
+export {
+  type Chaingateway,
+  type ChaingatewayOptions,
+  startChaingateway,
+} from "./providers/chaingateway/chaingateway.ts";
+export {
+  buildChaingatewayNotification,
+  type ChaingatewayNotification,
+  type ChaingatewayTransfer,
+  signChaingatewayNotification,
+} from "./providers/chaingateway/notification.ts";
+export { type Answer, type Delivery, postDelivery } from "./providers/delivery.ts";
+export type { Fault } from "./providers/faults.ts";
+export { buildSnapexEvent, type SnapexEvent, signSnapexEvent } from "./providers/snapex/event.ts";
+export { advanceSnapexInvoice, buildSnapexInvoice, type SnapexInvoice } from "./providers/snapex/invoice.ts";
+export { type Snapex, type SnapexOptions, startSnapex } from "./providers/snapex/snapex.ts";
+export type { StandIn } from "./providers/stand-in.ts";
 export { type NatsOptions, startNats } from "./servers/nats.ts";
 export { freePort, requireFreePort } from "./servers/ports.ts";
 export { startPostgres } from "./servers/postgres.ts";
