@@ -1,0 +1,50 @@
+# NATS and Postgres for `hookledger start`. Put NATS_PASSWORD and POSTGRES_PASSWORD in .env, then use
+#   NATS_URL=nats://hookledger:<password>@127.0.0.1:4222
+#   DATABASE_URL=postgres://hookledger:<password>@127.0.0.1:5432/hookledger
+name: hookledger
+
+services:
+  nats:
+    image: nats:2.11-alpine
+    command:
+      - --config=/etc/nats/hookledger.conf
+      - --user=hookledger
+      - --pass=${NATS_PASSWORD:?set it in .env, for example to the output of openssl rand -hex 24}
+    configs:
+      - { source: nats, target: /etc/nats/hookledger.conf }
+    ports: ["127.0.0.1:4222:4222"]
+    volumes: ["nats:/data"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+      interval: 5s
+      start_period: 1m
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: hookledger
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env, for example to the output of openssl rand -hex 24}
+      POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C --auth=scram-sha-256
+    ports: ["127.0.0.1:5432:5432"]
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, because the server that first makes the database listens only on a socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=hookledger]
+      interval: 5s
+      start_period: 1m
+    restart: unless-stopped
+
+configs:
+  nats:
+    content: |
+      http: "127.0.0.1:8222"
+      jetstream {
+        store_dir: "/data"
+        # By default an acknowledged write may wait two minutes for the disk, and a power cut loses it.
+        sync_interval: always
+      }
+
+volumes:
+  nats:
+  postgres:
