@@ -1,0 +1,26 @@
+import type { Entry } from "./books/rows.ts";
+
+/** The total of one asset in one account. */
+export interface Balance extends Pick<Entry, "environment" | "network" | "chain" | "contract" | "asset" | "decimals"> {
+  account: string;
+  /** What the asset is, whatever it is called. Money that a provider holds has only its currency's code. */
+  assetId: string;
+  debits: bigint;
+  credits: bigint;
+}
+
+/** Adds entries to the totals in `balances`. An asset goes by the symbol that its latest entry has. */
+export function addToBalances(balances: Map<string, Balance>, entries: Iterable<Entry>): Map<string, Balance> {
+  for (const { debit, credit, units, environment, network, chain, contract, asset, decimals } of entries) {
+    const assetId = `${network}/${chain === null ? asset : (contract ?? "coin")}`;
+    const add = (account: string, debits: bigint, credits: bigint): void => {
+      const key = `${assetId} ${account}`;
+      const before = balances.get(key);
+      const totals = { debits: debits + (before?.debits ?? 0n), credits: credits + (before?.credits ?? 0n) };
+      balances.set(key, { account, assetId, environment, network, chain, contract, asset, decimals, ...totals });
+    };
+    add(debit, units, 0n);
+    add(credit, 0n, units);
+  }
+  return balances;
+}

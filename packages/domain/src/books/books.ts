@@ -1,0 +1,186 @@
+import type { AddressRow, Checkpoint, Entry, EventRow, InvoiceRow, Rows, Table } from "./rows.ts";
+
+export const EMPTY_CHECKPOINT: Checkpoint = {
+  position: 0,
+  recordId: null,
+  entries: 0,
+  journalHash: "0".repeat(64),
+  events: 0,
+  addresses: 0,
+};
+
+/** What the store has to load before the fold can go on. */
+export interface Wanted {
+  rows: Map<Table, Set<string>>;
+  /** Every invoice that has one of these references. */
+  references: Set<string>;
+  /** By network: this many of its pool's addresses, longest idle first. */
+  pools: Map<string, number>;
+}
+
+/** The fold read something that was not loaded. It is wanted now, and the record is tried again once it is there. */
+export class NotLoaded extends Error {}
+
+/** The part of the books that one batch of records reads and changes. Rows are replaced, never mutated. */
+export class Books {
+  checkpoint: Checkpoint;
+  /** The time of the record that is being folded: the only clock there is. */
+  now = 0;
+  readonly entries: Entry[] = [];
+  readonly events: EventRow[] = [];
+  /** The invoices to derive again when the record ends, each as the record found it. */
+  readonly touchedInvoices = new Map<string, InvoiceRow | null>();
+
+  /** Null marks a row that is known not to exist. */
+  readonly #known = new Map<Table, Map<string, Rows[Table] | null>>();
+  /** For each changed row, what the store holds. */
+  readonly #originals = new Map<Table, Map<string, Rows[Table] | null>>();
+  readonly #references = new Set<string>();
+  /** `last` is the last row loaded, or null if the pool has no more. */
+  readonly #pools = new Map<string, { count: number; last: AddressRow | null }>();
+  #wanted = nothingWanted();
+  #undo: (() => void)[] = [];
+
+  constructor(checkpoint: Checkpoint) {
+    this.checkpoint = checkpoint;
+  }
+
+  get<Name extends Table>(table: Name, id: string): Rows[Name] | null {
+    const row = this.want(table, id);
+    if (row === undefined) throw new NotLoaded(`${table} ${id}`);
+    return row;
+  }
+
+  /** A row that another row points to. */
+  require<Name extends Table>(table: Name, id: string): Rows[Name] {
+    const row = this.get(table, id);
+    if (!row) throw new Error(`${table} has no row ${id}`);
+    return row;
+  }
+
+  put<Name extends Table>(table: Name, row: Rows[Name]): void {
+    const [known, originals] = [inner(this.#known, table), inner(this.#originals, table)];
+    const before = known.get(row.id);
+    const firstChange = !originals.has(row.id);
+    if (firstChange) originals.set(row.id, before ?? null);
+    known.set(row.id, row);
+    this.#undo.push(() => {
+      if (firstChange) originals.delete(row.id);
+      if (before === undefined) known.delete(row.id);
+      else known.set(row.id, before);
+    });
+  }
+
+  touchInvoice(id: string): void {
+    if (!this.touchedInvoices.has(id)) this.touchedInvoices.set(id, this.get("invoices", id));
+  }
+
+  changeInvoice(invoice: InvoiceRow): void {
+    this.touchInvoice(invoice.id);
+    this.put("invoices", invoice);
+  }
+
+  invoicesWithReference(reference: string): InvoiceRow[] {
+    if (!this.wantReference(reference)) throw new NotLoaded("a reference");
+    return this.#loaded("invoices").filter((invoice) => invoice.reference === reference);
+  }
+
+  /** The pool address that has been idle longest, or will be free first. */
+  firstInPool(network: string): AddressRow | null {
+    const pool = this.#pools.get(network);
+    let first: AddressRow | null = null;
+    for (const row of this.#loaded("addresses")) {
+      if (row.kind === "pool" && network in row.networks && (!first || byIdleness(row, first) < 0)) first = row;
+    }
+    if (pool && (!pool.last || (first && byIdleness(first, pool.last) <= 0))) return first;
+    this.wantPool(network, 2 * (pool?.count ?? 1));
+    throw new NotLoaded("a pool");
+  }
+
+  /** Runs a change whole, or not at all if it throws. Returns whether it changed anything. */
+  atomically(change: () => void): boolean {
+    const { checkpoint } = this;
+    const [entries, events] = [this.entries.length, this.events.length];
+    this.#undo = [];
+    try {
+      change();
+      return this.#undo.length > 0 || this.entries.length > entries || this.events.length > events;
+    } catch (error) {
+      for (const undo of this.#undo.reverse()) undo();
+      this.checkpoint = checkpoint;
+      this.entries.length = entries;
+      this.events.length = events;
+      this.touchedInvoices.clear();
+      throw error;
+    }
+  }
+
+  /** Each changed row of a table, beside the row that it replaces in the store. */
+  changes<Name extends Table>(table: Name): { row: Rows[Name]; stored: Rows[Name] | null }[] {
+    return [...inner(this.#originals, table)].map(([id, stored]) => ({
+      row: this.require(table, id),
+      stored: stored as Rows[Name] | null,
+    }));
+  }
+
+  /** The row if it is loaded. Otherwise it is wanted, and the result is undefined. */
+  want<Name extends Table>(table: Name, id: string): Rows[Name] | null | undefined {
+    const row = this.#known.get(table)?.get(id);
+    if (row === undefined) this.#wanted.rows.set(table, (this.#wanted.rows.get(table) ?? new Set<string>()).add(id));
+    return row as Rows[Name] | null | undefined;
+  }
+
+  wantReference(reference: string): boolean {
+    if (!this.#references.has(reference)) this.#wanted.references.add(reference);
+    return this.#references.has(reference);
+  }
+
+  wantPool(network: string, count: number): void {
+    const pool = this.#pools.get(network);
+    if (!pool || (pool.last && pool.count < count)) this.#wanted.pools.set(network, count);
+  }
+
+  takeWanted(): Wanted | null {
+    const wanted = this.#wanted;
+    this.#wanted = nothingWanted();
+    return wanted.rows.size + wanted.references.size + wanted.pools.size > 0 ? wanted : null;
+  }
+
+  /** The store found `rows`, and has none for the rest of `ids`. What this batch has changed stays as it is. */
+  loadRows<Name extends Table>(table: Name, ids: Iterable<string>, rows: Rows[Name][]): void {
+    const known = inner(this.#known, table);
+    for (const row of rows) if (!known.has(row.id)) known.set(row.id, row);
+    for (const id of ids) if (!known.has(id)) known.set(id, null);
+  }
+
+  loadReferences(references: Iterable<string>, rows: InvoiceRow[]): void {
+    this.loadRows("invoices", [], rows);
+    for (const reference of references) this.#references.add(reference);
+  }
+
+  loadPool(network: string, count: number, rows: AddressRow[]): void {
+    this.loadRows("addresses", [], rows);
+    this.#pools.set(network, { count, last: rows[count - 1] ?? null });
+  }
+
+  #loaded<Name extends Table>(table: Name): Rows[Name][] {
+    return [...inner(this.#known, table).values()].filter((row) => row !== null) as Rows[Name][];
+  }
+}
+
+export function byIdleness(a: AddressRow, b: AddressRow): number {
+  return a.freeAt - b.freeAt || a.ordinal - b.ordinal;
+}
+
+function nothingWanted(): Wanted {
+  return { rows: new Map(), references: new Set(), pools: new Map() };
+}
+
+function inner<Value>(maps: Map<Table, Map<string, Value>>, table: Table): Map<string, Value> {
+  let map = maps.get(table);
+  if (!map) {
+    map = new Map();
+    maps.set(table, map);
+  }
+  return map;
+}

@@ -1,0 +1,27 @@
+import { derivedId } from "@hookledger/crypto";
+import type { Movement, Network } from "@hookledger/schemas";
+
+export function addressId({ family, environment }: Pick<Network, "family" | "environment">, address: string): string {
+  return `${family}/${environment}/${address}`;
+}
+
+export function transactionId(network: string, txid: string): string {
+  return `${network}/${txid}`;
+}
+
+export function blockId(network: string, hash: string): string {
+  return `${network}/${hash}`;
+}
+
+/** All that one transaction moved of one asset to one address, whoever reports it and in whichever block. */
+export function paymentId(network: string, txid: string, address: string, contract: string | null): string {
+  return derivedId("pay", network, txid, address, contract);
+}
+
+export function transferId(network: string, txid: string, { from, to, contract, tokenId }: Movement): string {
+  return derivedId("trf", network, txid, from, to, contract, tokenId);
+}
+
+export function hostedInvoiceId(invoice: { source: string; environment: string; providerId: string }): string {
+  return derivedId("inv", invoice.source, invoice.environment, invoice.providerId);
+}

@@ -1,0 +1,266 @@
+import type {
+  AddressKind,
+  Claim,
+  Depth,
+  EntryView,
+  Environment,
+  HostedStage,
+  InvoiceStatus,
+  JsonObject,
+  Network,
+  OpenTransaction,
+  PaymentReason,
+  PaymentStatus,
+  Reading,
+  ReviewAction,
+  ReviewReason,
+  ReviewView,
+  Settings,
+  TransferView,
+} from "@hookledger/schemas";
+
+/** Where money sits: on a chain, or with a source that hosts invoices. */
+export interface Place {
+  environment: Environment;
+  /** A network's id, or the provider's name. */
+  network: string;
+  chain: string | null;
+  source: string | null;
+}
+
+/** With its place's network, `contract` is a chain asset's identity. One that is not listed has no symbol. */
+export interface Denomination {
+  contract: string | null;
+  asset: string | null;
+  decimals: number | null;
+}
+
+export interface SettingsRow {
+  id: "settings";
+  current: Settings;
+  /** Networks that left the configuration. Their payments may still be under way. */
+  retired: Network[];
+  /** By source: when it first appeared. */
+  firstSeen: Record<string, number>;
+}
+
+/** One key opens an address on every network of its family, so they share its row, and it serves one invoice in all. */
+export interface AddressRow {
+  id: string;
+  environment: Environment;
+  address: string;
+  kind: AddressKind;
+  reference: string | null;
+  /** By network. `countsFrom` is `since`, less the chain's slack unless a user chose that time. */
+  networks: Record<string, { since: number; countsFrom: number }>;
+  /** The invoice that had it last. */
+  invoiceId: string | null;
+  freeAt: number;
+  /** Its number in the order of registration. */
+  ordinal: number;
+  position: number;
+}
+
+export interface InvoiceRow extends Place, Denomination {
+  id: string;
+  version: number;
+  reference: string | null;
+  status: InvoiceStatus;
+  asset: string;
+  decimals: number;
+  units: bigint | null;
+  /** The amount less the tolerance that was in force when the invoice was made. */
+  enoughUnits: bigint | null;
+  countedUnits: bigint;
+  receivedUnits: bigint;
+  pendingUnits: bigint;
+  address: string | null;
+  /** The invoice that had the address before this one. */
+  previousId: string | null;
+  createdAt: number;
+  expiresAt: number | null;
+  cancelledAt: number | null;
+  paidAt: number | null;
+  /** `expiresAt`, until the fold has seen that time pass or has no more use for it. */
+  dueAt: number | null;
+  watchMs: number;
+  metadata: JsonObject;
+  hosted: { id: string; stage: HostedStage; paidAt: number | null; payUrl: string | null; object: JsonObject } | null;
+  paymentIds: string[];
+}
+
+/** An entry that stands to a payment's name. A reversal writes the opposite of each. */
+export interface Posting {
+  debit: string;
+  credit: string;
+  units: bigint;
+}
+
+export interface InBlock {
+  blockNumber: number | null;
+  blockTime: number | null;
+  /** The depth when the row last changed. */
+  confirmations: number | null;
+  /** What the chain showed when it was decided. The decision stands for as long as the chain shows the same. */
+  basis: string | null;
+}
+
+export interface PaymentRow extends Place, Denomination, InBlock {
+  id: string;
+  version: number;
+  kind: "invoice" | "deposit";
+  status: PaymentStatus;
+  reason: PaymentReason | null;
+  txid: string | null;
+  from: string | null;
+  address: string | null;
+  units: bigint | null;
+  /** What `payment.confirmed` announced. */
+  creditedUnits: bigint;
+  /** What it counts toward its invoice, in that invoice's asset. */
+  countedUnits: bigint;
+  /** It does not count toward its invoice now, and yet may. */
+  expected: boolean;
+  /** Its invoice closed short, and policy or an operator has this part in hand. */
+  shortfallHandled: boolean;
+  requiredDepth: Depth | null;
+  createdAt: number;
+  confirmedAt: number | null;
+  reversedAt: number | null;
+  invoiceId: string | null;
+  reference: string | null;
+  postings: Posting[];
+  reviewIds: string[];
+}
+
+export interface TransferRow extends Place, Denomination, InBlock {
+  id: string;
+  version: number;
+  direction: TransferView["direction"];
+  status: TransferView["status"];
+  chain: string;
+  txid: string;
+  from: string | null;
+  to: string | null;
+  tokenId: string | null;
+  units: bigint;
+  createdAt: number;
+}
+
+export interface Decision {
+  action: ReviewAction;
+  /** Null where policy decided. */
+  by: string | null;
+  note: string;
+  refundTxid: string | null;
+  at: number;
+}
+
+export interface ReviewRow extends Place, Denomination {
+  id: string;
+  version: number;
+  status: ReviewView["status"];
+  reason: ReviewReason;
+  units: bigint | null;
+  paymentId: string | null;
+  invoiceId: string | null;
+  reference: string | null;
+  txid: string | null;
+  providerEvent: JsonObject | null;
+  createdAt: number;
+  decisions: Decision[];
+}
+
+export interface TransactionRow {
+  id: string;
+  network: string;
+  txid: string;
+  /** What the confirmation service has to do about it, if anything. */
+  look: OpenTransaction["state"] | null;
+  wantedAt: number;
+  /** The position of the record that last changed `look` or asked again. */
+  asked: number;
+  failure: "not_found" | "replaced" | null;
+  claims: Claim[];
+  reading: Reading | null;
+  blockHash: string | null;
+  /** Our first sight of it on the chain or in the mempool. */
+  seenAt: number | null;
+  /** By address: our first sight of the payment that this transaction replaces. */
+  seenBefore: Record<string, number>;
+  paymentIds: string[];
+  transferIds: string[];
+}
+
+export interface BlockRow {
+  id: string;
+  network: string;
+  hash: string;
+  number: number;
+  time: number;
+  depth: number;
+  final: boolean;
+  orphaned: boolean;
+  awaitedDepth: number | null;
+  awaitsFinal: boolean;
+  txids: string[];
+  position: number;
+}
+
+/** A dedupe key, and the record that holds it. */
+export interface KeyRow {
+  id: string;
+  position: number;
+}
+
+export interface Rows {
+  settings: SettingsRow;
+  addresses: AddressRow;
+  invoices: InvoiceRow;
+  payments: PaymentRow;
+  transfers: TransferRow;
+  reviews: ReviewRow;
+  transactions: TransactionRow;
+  blocks: BlockRow;
+  keys: KeyRow;
+}
+export type Table = keyof Rows;
+
+export interface Entry extends Posting {
+  number: number;
+  at: number;
+  reason: EntryView["reason"];
+  environment: Environment;
+  network: string;
+  chain: string | null;
+  contract: string | null;
+  asset: string;
+  decimals: number;
+  txid: string | null;
+  reference: string | null;
+  paymentId: string | null;
+  invoiceId: string | null;
+  recordId: string;
+  by: string | null;
+  note: string | null;
+  hash: string;
+}
+
+export interface EventRow {
+  sequence: number;
+  id: string;
+  subject: string;
+  at: number;
+  /** The JSON that is published, byte for byte. */
+  body: string;
+}
+
+/** How far the books have come. */
+export interface Checkpoint {
+  position: number;
+  recordId: string | null;
+  entries: number;
+  journalHash: string;
+  events: number;
+  addresses: number;
+}

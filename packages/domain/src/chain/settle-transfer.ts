@@ -1,0 +1,72 @@
+import type { Movement } from "@hookledger/schemas";
+import { EXTERNAL, holdingAccount } from "../accounts.ts";
+import { announce, assetToken } from "../announce.ts";
+import type { Books } from "../books/books.ts";
+import { revise } from "../books/revise.ts";
+import type { Posting, TransferRow } from "../books/rows.ts";
+import { appendEntry, opposite } from "../journal.ts";
+import { denominationOn, placeOn, settingsOf } from "../settings.ts";
+import { transferView } from "../views/transfer-view.ts";
+import { awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
+import type { Evidence } from "./settle-transaction.ts";
+
+/** Follows a movement that pays nothing, and books it once it is as deep as a payment of its size must be. */
+export function settleTransfer(
+  books: Books,
+  { network, transaction, block }: Evidence,
+  id: string,
+  { from, to, contract, tokenId, units }: Movement,
+  direction: TransferRow["direction"],
+): void {
+  const basis = block && `${block.hash}/${units}`;
+  let before = transaction.transferIds.includes(id) ? books.require("transfers", id) : null;
+  if (before?.status === "confirmed") {
+    if (before.basis === basis) return;
+    before = reverseTransfer(books, before);
+  }
+  const deep = awaitDepth(books, block?.id, requiredDepth(network, contract, units));
+  const transfer: TransferRow = {
+    ...placeOn(network),
+    ...(tokenId === null ? denominationOn(network, contract) : { contract, asset: null, decimals: null }),
+    ...inBlock(block),
+    ...{ id, direction, txid: transaction.txid, from, to, tokenId, units, basis },
+    version: before?.version ?? 0,
+    status: deep ? "confirmed" : "confirming",
+    createdAt: before?.createdAt ?? books.now,
+  };
+  if (deep && transfer.asset !== null) appendEntry(books, transfer, postingOf(transfer), { reason: "transfer" });
+  saveTransfer(books, transfer);
+}
+
+/** The transaction, as it is known now, does not make this transfer. */
+export function dropTransfer(books: Books, { block }: Evidence, id: string): void {
+  const transfer = books.require("transfers", id);
+  if (transfer.status === "confirming") saveTransfer(books, { ...transfer, ...inBlock(null), status: "failed" });
+  const stands = block !== null && transfer.basis?.startsWith(`${block.hash}/`);
+  if (transfer.status === "confirmed" && !stands) reverseTransfer(books, transfer);
+}
+
+function reverseTransfer(books: Books, transfer: TransferRow): TransferRow {
+  if (transfer.asset !== null) appendEntry(books, transfer, opposite(postingOf(transfer)), { reason: "reversal" });
+  return saveTransfer(books, { ...transfer, status: "reversed", confirmations: 0 });
+}
+
+/** An internal transfer has the chain's account on both sides: it is in the journal, and changes no balance. */
+function postingOf(transfer: TransferRow): Posting {
+  const { direction, units } = transfer;
+  const chain = holdingAccount(transfer);
+  return { debit: direction === "out" ? EXTERNAL : chain, credit: direction === "in" ? EXTERNAL : chain, units };
+}
+
+function saveTransfer(books: Books, transfer: TransferRow): TransferRow {
+  const { saved, previous } = revise(books, "transfers", transfer);
+  if (saved.status !== previous?.status) {
+    announce(books, {
+      entity: saved,
+      type: `transfer.${saved.status}`,
+      subject: ["transfer", saved.status, saved.chain, assetToken(saved)],
+      data: transferView(saved, settingsOf(books)),
+    });
+  }
+  return saved;
+}

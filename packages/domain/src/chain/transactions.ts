@@ -1,0 +1,114 @@
+import type { Claim, FactOf, Reading } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { transactionId } from "../books/ids.ts";
+import { sameFields } from "../books/revise.ts";
+import type { TransactionRow } from "../books/rows.ts";
+import { enterBlock, leaveBlock } from "./blocks.ts";
+import { settleTransaction } from "./settle-transaction.ts";
+
+/** One signature vouches for any number of claims. Payments to our addresses are found without them. */
+export const MAX_CLAIMS = 500;
+
+export function announceTransaction(books: Books, { network, txid, claim }: FactOf<"transaction.announced">): void {
+  const before = transactionOf(books, network, txid);
+  const isNew =
+    claim !== null && before.claims.length < MAX_CLAIMS && !before.claims.some((each) => sameClaim(each, claim));
+  const claimed = isNew ? { ...before, claims: [...before.claims, claim] } : before;
+  const worthALook =
+    claim === null || before.look === "missing" || (before.reading === null && (isNew || before.look === null));
+  update(books, worthALook ? wanted(books, claimed) : claimed);
+}
+
+export function readTransaction(books: Books, { network, txid, block, reading }: FactOf<"transaction.read">): void {
+  const before = transactionOf(books, network, txid);
+  // Only its block's leaving the chain takes a transaction back to the mempool: a node may just be behind.
+  if (block === null && before.blockHash !== null) return;
+  const sameBlock = before.blockHash === (block?.hash ?? null);
+  if (!sameBlock) leaveBlock(books, before);
+  if (block) enterBlock(books, network, block, txid);
+  update(books, {
+    ...looking(books, transactionOf(books, network, txid), block ? null : "mempool"),
+    failure: null,
+    blockHash: block?.hash ?? null,
+    reading: sameBlock && before.reading && !showsMore(reading, before.reading) ? before.reading : reading,
+    seenAt: before.seenAt ?? books.now,
+  });
+}
+
+export function missTransaction(books: Books, { network, txid }: FactOf<"transaction.missing">): void {
+  const before = books.get("transactions", transactionId(network, txid));
+  if (before) update(books, givenUp(books, before, before.failure ?? "not_found"));
+}
+
+export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"transaction.replaced">): void {
+  const before = books.get("transactions", transactionId(network, txid));
+  if (!before || before.blockHash !== null || before.failure === "replaced" || by === txid) return;
+  update(books, givenUp(books, before, "replaced"));
+
+  // A customer who raises the fee of a payment that was on time is still on time.
+  const heir = transactionOf(books, network, by);
+  const seenBefore = { ...heir.seenBefore };
+  for (const { address, units } of before.paymentIds.map((id) => books.require("payments", id))) {
+    const paid = units !== null || before.reading?.movements.some(({ to }) => to === address);
+    if (address !== null && paid) seenBefore[address] = before.seenBefore[address] ?? before.seenAt ?? books.now;
+  }
+  update(books, { ...(heir.reading ? heir : wanted(books, heir)), seenBefore });
+}
+
+/** Asks the confirmation service to look. The wait for a transaction that was given up on starts again. */
+export function wanted(books: Books, transaction: TransactionRow): TransactionRow {
+  const waiting = transaction.look === "wanted" || transaction.look === "mempool";
+  return {
+    ...transaction,
+    look: transaction.look === "mempool" ? "mempool" : "wanted",
+    asked: books.checkpoint.position,
+    wantedAt: waiting ? transaction.wantedAt : books.now,
+    failure: null,
+  };
+}
+
+export function update(books: Books, transaction: TransactionRow): void {
+  const stored = books.get("transactions", transaction.id);
+  if (!stored || !sameFields(stored, transaction)) books.put("transactions", transaction);
+  settleTransaction(books, transaction);
+}
+
+function givenUp(books: Books, transaction: TransactionRow, failure: TransactionRow["failure"]): TransactionRow {
+  if (transaction.blockHash !== null) return looking(books, transaction, null);
+  return { ...looking(books, transaction, "missing"), failure, reading: null };
+}
+
+function looking(books: Books, transaction: TransactionRow, look: TransactionRow["look"]): TransactionRow {
+  return look === transaction.look ? transaction : { ...transaction, look, asked: books.checkpoint.position };
+}
+
+/** Within one block a transaction never changes, but a node with traces shows more of it. */
+function showsMore(reading: Reading, known: Reading): boolean {
+  return reading.complete === known.complete ? reading.movements.length > known.movements.length : reading.complete;
+}
+
+function sameClaim(a: Claim, b: Claim): boolean {
+  return a.to === b.to && a.contract === b.contract && a.tokenId === b.tokenId && a.from === b.from;
+}
+
+function transactionOf(books: Books, network: string, txid: string): TransactionRow {
+  const id = transactionId(network, txid);
+  return (
+    books.get("transactions", id) ?? {
+      id,
+      network,
+      txid,
+      look: null,
+      wantedAt: books.now,
+      asked: 0,
+      failure: null,
+      claims: [],
+      reading: null,
+      blockHash: null,
+      seenAt: null,
+      seenBefore: {},
+      paymentIds: [],
+      transferIds: [],
+    }
+  );
+}

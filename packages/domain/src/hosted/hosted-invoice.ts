@@ -1,0 +1,89 @@
+import { derivedId } from "@hookledger/crypto";
+import { type FactOf, HOSTED_STAGES } from "@hookledger/schemas";
+import { SALES } from "../accounts.ts";
+import type { Books } from "../books/books.ts";
+import { hostedInvoiceId } from "../books/ids.ts";
+import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
+import { BLANK_INVOICE } from "../invoices/create-invoice.ts";
+import { confirmed, holdPayment, receive } from "../payments/decide-payment.ts";
+import { BLANK_PAYMENT, savePayment } from "../payments/save-payment.ts";
+import { openReviews, withdrawReviews } from "../reviews/open-review.ts";
+
+type News = FactOf<"hosted.invoice">;
+
+/** Takes in what a provider has signed about an invoice that it hosts. Any order of its news ends the same. */
+export function applyHostedInvoice(books: Books, news: News): void {
+  const id = hostedInvoiceId(news);
+  const before = books.get("invoices", id);
+  const invoice = merge(before ?? blankInvoice(books, id, news), news);
+  if (invoice !== before) books.changeInvoice(invoice);
+
+  const stage = invoice.hosted?.stage;
+  const payment = paymentOf(books, invoice, "invoice");
+  if (stage === "paid" && invoice.units !== null) creditPrice(books, invoice, payment, invoice.units);
+  else if ((stage === "paid" || stage === "partially_paid") && payment.version === 0) {
+    holdPayment(books, payment, "amount_unknown");
+  }
+
+  const extra = news.extraPaymentId === null ? null : paymentOf(books, invoice, "extra", news.extraPaymentId);
+  if (extra?.version === 0) holdPayment(books, extra, "amount_unknown");
+}
+
+function blankInvoice(books: Books, id: string, news: News): InvoiceRow {
+  return {
+    ...BLANK_INVOICE,
+    id,
+    environment: news.environment,
+    network: news.provider,
+    chain: null,
+    source: news.source,
+    reference: null,
+    asset: news.asset,
+    decimals: news.decimals,
+    units: null,
+    enoughUnits: null,
+    createdAt: books.now,
+    expiresAt: null,
+  };
+}
+
+/** News of a later stage replaces what is known. Other news only fills gaps. */
+function merge(invoice: InvoiceRow, news: News): InvoiceRow {
+  const { hosted } = invoice;
+  const later = !hosted || HOSTED_STAGES.indexOf(news.stage) > HOSTED_STAGES.indexOf(hosted.stage);
+  const pick = <Value>(known: Value | null, told: Value | null): Value | null =>
+    later ? (told ?? known) : (known ?? told);
+  const reference = pick(invoice.reference, news.reference);
+  const expiresAt = pick(invoice.expiresAt, news.expiresAt);
+  const repriced = news.units !== null && (later || invoice.units === null);
+  if (!later && !repriced && reference === invoice.reference && expiresAt === invoice.expiresAt) return invoice;
+
+  const { providerId: id, stage, paidAt, object } = news;
+  return {
+    ...invoice,
+    reference,
+    expiresAt,
+    ...(repriced && { asset: news.asset, decimals: news.decimals, units: news.units, enoughUnits: news.units }),
+    hosted: later ? { id, stage, paidAt, object, payUrl: pick(hosted?.payUrl ?? null, news.payUrl) } : hosted,
+  };
+}
+
+function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, priceUnits: bigint): void {
+  // Where an operator has already put a figure on the first part, the rest is a payment of its own.
+  const payment = first.units === null ? first : first.units < priceUnits ? paymentOf(books, invoice, "rest") : null;
+  if (!payment || payment.units !== null) return;
+  const units = priceUnits - (first.units ?? 0n);
+  const { asset, decimals, reference } = invoice;
+  const booked = receive(books, { ...payment, asset, decimals, reference, units, countedUnits: units }, SALES, units);
+  savePayment(books, confirmed(books, booked, units));
+  withdrawReviews(books, openReviews(books, payment));
+}
+
+/** The stored payment with this identity, or a blank one. */
+function paymentOf(books: Books, invoice: InvoiceRow, ...identity: string[]): PaymentRow {
+  const id = derivedId("pay", invoice.id, ...identity);
+  if (invoice.paymentIds.includes(id)) return books.require("payments", id);
+  const { environment, network, chain, source, contract, asset, decimals, reference } = invoice;
+  const known = { environment, network, chain, source, contract, asset, decimals, reference };
+  return { ...BLANK_PAYMENT, ...known, id, invoiceId: invoice.id, createdAt: books.now };
+}

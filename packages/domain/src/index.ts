@@ -1,0 +1,17 @@
+export * from "./accounts.ts";
+export { type Registration, refuseOtherUse } from "./addresses.ts";
+export * from "./balances.ts";
+export * from "./books/books.ts";
+export * from "./books/ids.ts";
+export * from "./books/rows.ts";
+export * from "./fold.ts";
+export { entryHash } from "./journal.ts";
+export * from "./refusal.ts";
+export { DEFAULT_POLICY, findNetwork, NO_SETTINGS } from "./settings.ts";
+export * from "./views/address-view.ts";
+export * from "./views/invoice-view.ts";
+export * from "./views/journal-view.ts";
+export * from "./views/payment-view.ts";
+export * from "./views/review-view.ts";
+export * from "./views/transfer-view.ts";
+export { type Heads, timeView } from "./views/values.ts";

@@ -1,0 +1,47 @@
+import type { HoldReason, Network } from "@hookledger/schemas";
+import { countsAt, findAddress } from "../addresses.ts";
+import type { Books } from "../books/books.ts";
+import type { AddressRow, InvoiceRow } from "../books/rows.ts";
+import { closesAt, invoiceAt, type Timing } from "../invoices/tenancy.ts";
+import { countedUnits, isEnough } from "../invoices/totals.ts";
+import { findAsset, policyOf } from "../settings.ts";
+
+/** Whom a payment is for, as the books stand. */
+export interface Match {
+  address: AddressRow | null;
+  invoice: InvoiceRow | null;
+  /** The invoice was still waiting for money when the payment was made. */
+  live: boolean;
+  /** Why no rule credits it, or null if one does. */
+  hold: HoldReason | null;
+}
+
+export function matchPayment(
+  books: Books,
+  network: Network,
+  { to, contract }: { to: string; contract: string | null },
+  timing: Timing,
+): Match {
+  const asset = findAsset(network, contract);
+  const address = findAddress(books, network, to);
+  const ours = address !== null && countsAt(address, network, timing.madeAt);
+  const invoice = ours ? invoiceAt(books, address, timing, network.slackMs) : null;
+  const paid = invoice !== null && isEnough(invoice, countedUnits(books, invoice));
+  const onTime = invoice !== null && timing.madeAt < closesAt(invoice);
+
+  function hold(): HoldReason | null {
+    if (!asset) return "unlisted_asset";
+    if (!address) return "unknown_address";
+    if (!ours) return "too_old";
+    if (invoice ? invoice.network !== network.id : !(network.id in address.networks)) return "wrong_chain";
+    if (address.kind === "deposit") return null;
+    if (!invoice) return "extra";
+    // Decimals that were mended since the invoice was made would make its amount mean another sum.
+    if (invoice.contract !== contract || invoice.decimals !== asset.decimals) return "wrong_asset";
+    if (paid) return "extra";
+    if (onTime || (policyOf(books).late === "credit" && invoice.cancelledAt === null)) return null;
+    return "late";
+  }
+
+  return { address, invoice, live: onTime && !paid, hold: hold() };
+}

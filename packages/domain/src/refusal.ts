@@ -1,0 +1,24 @@
+import { AmountError, parseAmount } from "@hookledger/schemas";
+
+export type RefusalKind = "conflict" | "not_found" | "invalid";
+
+/** A command that the books can't accept. Its message goes to whoever sent it, and nothing of it takes effect. */
+export class Refusal extends Error {
+  readonly kind: RefusalKind;
+
+  constructor(kind: RefusalKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/** Reads a command's `amount`, which has to be more than nothing. */
+export function requireAmount(amount: string, decimals: number): bigint {
+  try {
+    const units = parseAmount(amount, decimals);
+    if (units === 0n) throw new AmountError("must be more than 0");
+    return units;
+  } catch (error) {
+    throw error instanceof AmountError ? new Refusal("invalid", `amount ${error.message}`) : error;
+  }
+}

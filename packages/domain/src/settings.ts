@@ -1,0 +1,66 @@
+import { type FactOf, type ListedAsset, type Network, type Policy, stringifyWithUnits } from "@hookledger/schemas";
+import type { Books } from "./books/books.ts";
+import type { Denomination, Place, SettingsRow } from "./books/rows.ts";
+import { Refusal } from "./refusal.ts";
+
+export const DEFAULT_POLICY: Policy = {
+  toleranceBps: 0,
+  underpaid: "hold",
+  overpaid: "hold",
+  late: "hold",
+  watchPeriodMs: 24 * 3_600_000,
+};
+
+/** What holds before the first settings record. */
+export const NO_SETTINGS: SettingsRow = {
+  id: "settings",
+  current: { policy: DEFAULT_POLICY, networks: [], sources: [] },
+  retired: [],
+  firstSeen: {},
+};
+
+export function settingsOf(books: Books): SettingsRow {
+  return books.get("settings", "settings") ?? NO_SETTINGS;
+}
+
+export function policyOf(books: Books): Policy {
+  return settingsOf(books).current.policy;
+}
+
+export function changeSettings(books: Books, { settings }: FactOf<"settings.changed">): void {
+  const before = settingsOf(books);
+  if (stringifyWithUnits(before.current) === stringifyWithUnits(settings)) return;
+  const retired = [...before.current.networks, ...before.retired].filter(
+    ({ id }) => !settings.networks.some((network) => network.id === id),
+  );
+  const firstSeen = {
+    ...Object.fromEntries(settings.sources.map(({ name }) => [name, books.now])),
+    ...before.firstSeen,
+  };
+  books.put("settings", { id: "settings", current: settings, retired, firstSeen });
+}
+
+/** A network that is or ever was in the configuration. */
+export function findNetwork({ current, retired }: SettingsRow, id: string): Network | undefined {
+  return current.networks.find((network) => network.id === id) ?? retired.find((network) => network.id === id);
+}
+
+/** A network on which new business may start. */
+export function requireActiveNetwork(books: Books, id: string): Network {
+  const network = settingsOf(books).current.networks.find((each) => each.id === id);
+  if (!network) throw new Refusal("invalid", `the network ${id} is not in the configuration that is in force`);
+  return network;
+}
+
+export function findAsset(network: Network, contract: string | null): ListedAsset | undefined {
+  return network.assets.find((asset) => asset.contract === contract);
+}
+
+export function placeOn(network: Network): Place & { chain: string } {
+  return { environment: network.environment, network: network.id, chain: network.chain, source: null };
+}
+
+export function denominationOn(network: Network, contract: string | null): Denomination {
+  const asset = findAsset(network, contract);
+  return { contract, asset: asset?.symbol ?? null, decimals: asset?.decimals ?? null };
+}

@@ -1,0 +1,21 @@
+import type { AddressView, Network } from "@hookledger/schemas";
+import type { AddressRow } from "../books/rows.ts";
+import { timeView } from "./values.ts";
+
+/** An address as it stands on each of these networks, where it is registered on them. */
+export function addressViews(row: AddressRow, networks: Network[]): AddressView[] {
+  return networks.flatMap(({ id, chain }) => {
+    const watch = row.networks[id];
+    if (!watch) return [];
+    return {
+      chain,
+      environment: row.environment,
+      address: row.address,
+      kind: row.kind,
+      reference: row.reference,
+      since: timeView(watch.since),
+      invoice_id: row.invoiceId,
+      free_at: row.invoiceId === null ? null : timeView(row.freeAt),
+    };
+  });
+}

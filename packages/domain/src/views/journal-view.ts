@@ -1,0 +1,44 @@
+import { type BalanceView, type EntryView, formatAmount } from "@hookledger/schemas";
+import { isHoldingAccount } from "../accounts.ts";
+import type { Balance } from "../balances.ts";
+import type { Entry } from "../books/rows.ts";
+import { timeView } from "./values.ts";
+
+export function entryView(entry: Entry): EntryView {
+  return {
+    number: entry.number,
+    at: timeView(entry.at),
+    reason: entry.reason,
+    debit: entry.debit,
+    credit: entry.credit,
+    amount: formatAmount(entry.units, entry.decimals),
+    asset: entry.asset,
+    environment: entry.environment,
+    chain: entry.chain,
+    network: entry.network,
+    contract: entry.contract,
+    txid: entry.txid,
+    reference: entry.reference,
+    payment_id: entry.paymentId,
+    invoice_id: entry.invoiceId,
+    record_id: entry.recordId,
+    by: entry.by,
+    note: entry.note,
+    hash: entry.hash,
+  };
+}
+
+export function balanceView(balance: Balance): BalanceView {
+  const { account, debits, credits, decimals } = balance;
+  return {
+    account,
+    balance: formatAmount(isHoldingAccount(account) ? debits - credits : credits - debits, decimals),
+    asset: balance.asset,
+    debits: formatAmount(debits, decimals),
+    credits: formatAmount(credits, decimals),
+    environment: balance.environment,
+    chain: balance.chain,
+    network: balance.network,
+    contract: balance.contract,
+  };
+}

@@ -1,0 +1,35 @@
+import { formatAmount, type PaymentView } from "@hookledger/schemas";
+import { SUSPENSE } from "../accounts.ts";
+import type { PaymentRow, SettingsRow } from "../books/rows.ts";
+import { refundedUnits, shareOf } from "../payments/shares.ts";
+import { amountView, chainView, type Heads, timeView } from "./values.ts";
+
+export function paymentView(payment: PaymentRow, settings: SettingsRow, heads?: Heads): PaymentView {
+  const places = payment.decimals ?? 0;
+  return {
+    id: payment.id,
+    version: payment.version,
+    kind: payment.kind,
+    status: payment.status,
+    reason: payment.reason,
+    environment: payment.environment,
+    source: payment.source,
+    chain: payment.chain,
+    txid: payment.txid,
+    from: payment.from,
+    address: payment.address,
+    asset: payment.asset,
+    contract: payment.contract,
+    amount: amountView(payment.units, payment.decimals),
+    amount_units: payment.units?.toString() ?? null,
+    amount_credited: formatAmount(payment.creditedUnits, places),
+    amount_held: formatAmount(shareOf(payment, SUSPENSE), places),
+    amount_refunded: formatAmount(refundedUnits(payment), places),
+    ...chainView(payment, settings, heads),
+    confirmations_required: payment.requiredDepth,
+    created_at: timeView(payment.createdAt),
+    confirmed_at: timeView(payment.confirmedAt),
+    invoice_id: payment.invoiceId,
+    reference: payment.reference,
+  };
+}

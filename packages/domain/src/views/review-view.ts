@@ -1,0 +1,30 @@
+import type { ReviewView } from "@hookledger/schemas";
+import type { ReviewRow } from "../books/rows.ts";
+import { amountView, timeView } from "./values.ts";
+
+export function reviewView(review: ReviewRow): ReviewView {
+  return {
+    id: review.id,
+    version: review.version,
+    status: review.status,
+    reason: review.reason,
+    environment: review.environment,
+    source: review.source,
+    chain: review.chain,
+    asset: review.asset,
+    amount: amountView(review.units, review.decimals),
+    payment_id: review.paymentId,
+    invoice_id: review.invoiceId,
+    reference: review.reference,
+    txid: review.txid,
+    provider_event: review.providerEvent,
+    created_at: timeView(review.createdAt),
+    decisions: review.decisions.map(({ action, by, note, refundTxid, at }) => ({
+      action,
+      by,
+      note,
+      refund_txid: refundTxid,
+      at: timeView(at),
+    })),
+  };
+}

@@ -1,0 +1,34 @@
+import { formatAmount, type PaymentView } from "@hookledger/schemas";
+import type { InBlock, SettingsRow } from "../books/rows.ts";
+import { findNetwork } from "../settings.ts";
+
+export function timeView(ms: number): string;
+export function timeView(ms: number | null): string | null;
+export function timeView(ms: number | null): string | null {
+  return ms === null ? null : new Date(ms).toISOString();
+}
+
+export function amountView(units: bigint | null, decimals: number | null): string | null {
+  return units === null || decimals === null ? null : formatAmount(units, decimals);
+}
+
+/** By network: the number of the newest block, where it is known. */
+export type Heads = ReadonlyMap<string, number>;
+
+/** With a chain's head, `confirmations` is live. Without, it is the depth at the row's last change. */
+export function chainView(
+  row: InBlock & { network: string; txid: string | null; status: string },
+  settings: SettingsRow,
+  heads?: Heads,
+): Pick<PaymentView, "block_number" | "block_time" | "confirmations" | "explorer_url"> {
+  const head = heads?.get(row.network);
+  const { blockNumber, confirmations, txid } = row;
+  const live = head !== undefined && blockNumber !== null && row.status !== "reversed";
+  return {
+    block_number: blockNumber,
+    block_time: timeView(row.blockTime),
+    confirmations: live ? Math.max(head - blockNumber + 1, confirmations ?? 0) : confirmations,
+    explorer_url:
+      txid === null ? null : (findNetwork(settings, row.network)?.explorer?.replace("{txid}", txid) ?? null),
+  };
+}
