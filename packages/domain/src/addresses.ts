@@ -31,6 +31,7 @@ export function registerAddress(books: Books, network: Network, wish: Omit<Regis
     reference: wish.reference,
     invoiceId: null,
     freeAt: 0,
+    createdAt: books.now,
     ordinal: books.checkpoint.addresses,
     ...before,
     kind: wish.kind,

@@ -3,16 +3,25 @@ import type { Entry } from "./books/rows.ts";
 /** The total of one asset in one account. */
 export interface Balance extends Pick<Entry, "environment" | "network" | "chain" | "contract" | "asset" | "decimals"> {
   account: string;
-  /** What the asset is, whatever it is called. Money that a provider holds has only its currency's code. */
   assetId: string;
   debits: bigint;
   credits: bigint;
 }
 
+/** What an asset is, whatever it is called. Money that a provider holds has only its currency's code. */
+export function assetIdOf({
+  network,
+  chain,
+  contract,
+  asset,
+}: Pick<Entry, "network" | "chain" | "contract" | "asset">): string {
+  return `${network}/${chain === null ? asset : (contract ?? "coin")}`;
+}
+
 /** Adds entries to the totals in `balances`. An asset goes by the symbol that its latest entry has. */
 export function addToBalances(balances: Map<string, Balance>, entries: Iterable<Entry>): Map<string, Balance> {
   for (const { debit, credit, units, environment, network, chain, contract, asset, decimals } of entries) {
-    const assetId = `${network}/${chain === null ? asset : (contract ?? "coin")}`;
+    const assetId = assetIdOf({ network, chain, contract, asset });
     const add = (account: string, debits: bigint, credits: bigint): void => {
       const key = `${assetId} ${account}`;
       const before = balances.get(key);

@@ -28,3 +28,9 @@ async function ensureStream(bus: Bus, name: string, subjects: string[]): Promise
 export function isStreamMissing(error: unknown): boolean {
   return error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamNotFound;
 }
+
+/** The sequence of a stream's last message. */
+export async function streamHead(bus: Bus, stream: string): Promise<number> {
+  if (!bus.isConnected()) throw new Error("NATS is not connected");
+  return (await bus.admin.streams.info(stream)).state.last_seq;
+}

@@ -1,3 +1,4 @@
+export * from "./api/requests.ts";
 export * from "./api/views.ts";
 export * from "./config-values.ts";
 export * from "./events.ts";

@@ -32,7 +32,23 @@ export type JsonObject = z.infer<typeof jsonObject>;
 /** One line that names each key at fault. It never repeats a value, which may be a secret. */
 export function describeIssues(error: z.ZodError): string {
   return error.issues
+    .flatMap(withinUnion)
     .slice(0, 10)
     .map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message))
     .join("; ");
+}
+
+type Issue = Pick<z.core.$ZodIssue, "path" | "message">;
+
+/** A union's own issue names no key. Of the forms that have the input's type, the nearest says what is wrong. */
+function withinUnion(issue: z.core.$ZodIssue): Issue[] {
+  if (issue.code !== "invalid_union") return [issue];
+  const [nearest] = issue.errors
+    .filter((issues) =>
+      issues.some(({ path, code }) => path.length > 0 || code === "unrecognized_keys" || code === "too_big"),
+    )
+    .sort((a, b) => a.length - b.length);
+  return (
+    nearest?.flatMap(withinUnion).map(({ path, message }) => ({ path: [...issue.path, ...path], message })) ?? [issue]
+  );
 }

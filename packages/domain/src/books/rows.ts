@@ -56,6 +56,7 @@ export interface AddressRow {
   /** The invoice that had it last. */
   invoiceId: string | null;
   freeAt: number;
+  createdAt: number;
   /** Its number in the order of registration. */
   ordinal: number;
   position: number;

@@ -1,0 +1,39 @@
+import { digest } from "@hookledger/crypto";
+import { type Role, role as roles } from "@hookledger/schemas";
+import type { FastifyRequest } from "fastify";
+import { Problem } from "./problem.ts";
+
+export interface Token {
+  name: string;
+  token: string;
+  role: Role;
+}
+
+declare module "fastify" {
+  interface FastifyRequest {
+    /** The name of the token that made the call. */
+    caller: string;
+  }
+  interface FastifyContextConfig {
+    /** The least role that may call a route: by default `read` for a GET, and `operator` for anything else. */
+    role?: Role;
+  }
+}
+
+export function authorize(tokens: Token[]): (request: FastifyRequest) => Promise<void> {
+  // Looking up a digest takes no longer for a guess that is nearly right.
+  const byDigest = new Map(tokens.map((each) => [digest(each.token), each]));
+
+  return async (request) => {
+    const presented = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    if (presented === undefined)
+      throw new Problem(401, "send a token from api.tokens as Authorization: Bearer <token>");
+    const token = byDigest.get(digest(presented));
+    if (!token) throw new Problem(401, "the token is not one of api.tokens");
+    const needed = request.routeOptions.config.role ?? (["GET", "HEAD"].includes(request.method) ? "read" : "operator");
+    if (roles.options.indexOf(token.role) < roles.options.indexOf(needed)) {
+      throw new Problem(403, `this call needs the role ${needed}, and the token ${token.name} has ${token.role}`);
+    }
+    request.caller = token.name;
+  };
+}

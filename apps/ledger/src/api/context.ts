@@ -1,0 +1,34 @@
+import type { Heads } from "@hookledger/domain";
+import type { ServiceContext } from "@hookledger/runtime";
+import type { Alert, HealthReport } from "@hookledger/schemas";
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Progress } from "../progress.ts";
+import type { Queryable } from "../store/database.ts";
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export interface ApiContext extends ServiceContext {
+  db: Queryable;
+  progress: Progress;
+  reports(): HealthReport[];
+  /** This instance's own alerts, which must show even while NATS can't carry its report. */
+  ownAlerts(): Alert[];
+}
+
+export function headsOf({ reports }: ApiContext): Heads {
+  const heads = reports().flatMap((report) => report.heads ?? []);
+  return new Map(heads.sort((a, b) => a.head - b.head).map(({ network, head }) => [network, head]));
+}

@@ -1,0 +1,64 @@
+import { AddressError, parseAddress, parseTxid, readAddress } from "@hookledger/chains/address";
+import type { Rows } from "@hookledger/domain";
+import { entityId, type ListedAsset, type Network } from "@hookledger/schemas";
+import type { Column, SQL } from "drizzle-orm";
+import { z } from "zod";
+import { isAnyOf, readRows } from "../store/load.ts";
+import type { ApiContext } from "./context.ts";
+import { Problem } from "./problem.ts";
+
+// What callers name, as the books know it.
+
+export const idParams = z.object({ id: entityId });
+
+export async function requireRow<Name extends "invoices" | "payments" | "transfers" | "reviews">(
+  { db }: ApiContext,
+  table: Name,
+  id: string,
+): Promise<Rows[Name]> {
+  const [row] = await readRows(db, table, [id]);
+  if (!row) throw new Problem(404, `there is no ${table.slice(0, -1)} ${id}`);
+  return row;
+}
+
+export function requireChain({ progress }: ApiContext, chain: string, key = "chain"): Network {
+  const { networks } = progress.settings().current;
+  const network = networks.find((each) => each.chain.toLowerCase() === chain.toLowerCase());
+  if (!network)
+    throw new Problem(400, `${key}: ${chain} is not configured; ${oneOf(networks.map((each) => each.chain))}`);
+  return network;
+}
+
+export function requireAsset({ chain, assets }: Network, symbol: string): ListedAsset {
+  const asset = assets.find((each) => each.symbol.toLowerCase() === symbol.toLowerCase());
+  if (!asset)
+    throw new Problem(400, `asset: ${symbol} is not listed on ${chain}; ${oneOf(assets.map((each) => each.symbol))}`);
+  return asset;
+}
+
+export function requireAddress(network: Network, address: string, key = "address"): string {
+  try {
+    return parseAddress(network, address);
+  } catch (error) {
+    throw error instanceof AddressError ? new Problem(400, `${key}: ${error.message}`) : error;
+  }
+}
+
+/** A filter on an address, however it is spelt, on whichever chain. */
+export function matchesAddress({ progress }: ApiContext, column: Column, address: string | undefined): SQL | undefined {
+  if (address === undefined) return undefined;
+  const { current, retired } = progress.settings();
+  return isAnyOf(
+    column,
+    new Set([...current.networks, ...retired].flatMap((network) => readAddress(network, address) ?? [])),
+  );
+}
+
+export function matchesTxid(column: Column, txid: string | undefined): SQL | undefined {
+  if (txid === undefined) return undefined;
+  return isAnyOf(column, [parseTxid("evm", txid) ?? txid, parseTxid("tron", txid) ?? txid]);
+}
+
+function oneOf(names: string[]): string {
+  return names.length === 0 ? "none is" : `use ${names.join(", ")}`;
+}

@@ -1,0 +1,39 @@
+import { STATUS_CODES } from "node:http";
+import { Refusal, type RefusalKind } from "@hookledger/domain";
+import { describeError, type Logger, LogUnavailableError } from "@hookledger/runtime";
+import type { ProblemView } from "@hookledger/schemas";
+import { DrizzleQueryError } from "drizzle-orm";
+import type { FastifyError, FastifyReply } from "fastify";
+
+const REFUSAL_STATUS: Record<RefusalKind, number> = { invalid: 400, not_found: 404, conflict: 409 };
+
+/** An answer other than success, with a message for the caller. */
+export class Problem extends Error {
+  readonly statusCode: number;
+
+  constructor(statusCode: number, detail: string) {
+    super(detail);
+    this.statusCode = statusCode;
+  }
+}
+
+/** Answers as RFC 9457 has it. What the caller can't have caused is logged, and not told. */
+export function sendProblem(reply: FastifyReply, error: Error, logger: Logger): FastifyReply {
+  const { statusCode: status, message: detail } = explain(error, logger);
+  if (status === 401) reply.header("www-authenticate", "Bearer");
+  if (status === 503) reply.header("retry-after", "1");
+  const problem: ProblemView = { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
+  return reply.code(status).type("application/problem+json").send(JSON.stringify(problem));
+}
+
+function explain(error: Error, logger: Logger): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof Refusal) return new Problem(REFUSAL_STATUS[error.kind], error.message);
+  if (error instanceof LogUnavailableError)
+    return new Problem(503, `${error.message}; it is safe to retry with an Idempotency-Key`);
+  const { statusCode = 500 } = error as FastifyError;
+  if (statusCode < 500) return new Problem(statusCode, error.message);
+  logger.error({ error: describeError(error) }, "an API call failed");
+  if (error instanceof DrizzleQueryError) return new Problem(503, "the database did not answer");
+  return new Problem(500, "the ledger failed: its log has the cause");
+}

@@ -1,0 +1,91 @@
+import {
+  accountIn,
+  EXTERNAL,
+  entryView,
+  holdingAccount,
+  type Place,
+  REFUNDS_DUE,
+  requireAmount,
+  SALES,
+  SUSPENSE,
+} from "@hookledger/domain";
+import { adjustmentRequest, entryView as entry, type FactOf } from "@hookledger/schemas";
+import { and, eq } from "drizzle-orm";
+import type { z } from "zod";
+import { balances, journal } from "../../store/tables.ts";
+import type { Api, ApiContext } from "../context.ts";
+import { requireAsset, requireChain } from "../lookup.ts";
+import { Problem } from "../problem.ts";
+import { submitter, writeHeaders } from "../submit.ts";
+
+type Request = z.infer<typeof adjustmentRequest>;
+type Asset = Place & Pick<FactOf<"adjustment.book">, "contract" | "asset" | "decimals">;
+
+export function adjustmentRoutes(api: Api, context: ApiContext): void {
+  api.post(
+    "/adjustments",
+    {
+      schema: {
+        summary: "Book money that moved where no chain or provider tells of it",
+        headers: writeHeaders,
+        body: adjustmentRequest,
+        response: { 201: entry },
+      },
+    },
+    async (request, reply) => {
+      const { body, caller } = request;
+      const found = await findAsset(context, body);
+      const { environment, network, contract, asset, decimals } = found;
+      const [debit, credit] = [requireAccount(found, body, "debit"), requireAccount(found, body, "credit")];
+      if (debit === credit) throw new Problem(400, "debit and credit must be two accounts");
+      const submit = submitter(context, request);
+      const { record } = await submit({
+        type: "adjustment.book",
+        ...{ environment, network, contract, asset, decimals, debit, credit },
+        units: requireAmount(body.amount, decimals),
+        by: caller,
+        note: body.note,
+        reference: body.reference ?? null,
+      });
+      const [row] = await context.db
+        .select()
+        .from(journal)
+        .where(and(eq(journal.at, record.at), eq(journal.recordId, record.id)));
+      if (!row) throw new Error(`the adjustment ${record.id} has no entry`);
+      return reply.code(201).send(entryView(row));
+    },
+  );
+}
+
+async function findAsset(context: ApiContext, { chain, source, asset, debit }: Request): Promise<Asset> {
+  if (chain != null && source == null) {
+    const network = requireChain(context, chain);
+    const { symbol, contract, decimals } = requireAsset(network, asset);
+    return {
+      environment: network.environment,
+      network: network.id,
+      chain: network.chain,
+      source: null,
+      contract,
+      asset: symbol,
+      decimals,
+    };
+  }
+  if (chain != null || source == null) throw new Problem(400, "give either chain or source");
+  // A provider has no list of assets, so only what it has held can be adjusted.
+  const account = accountIn(debit.startsWith("test:") ? "test" : "live", holdingAccount({ chain: null, source }));
+  const held = await context.db.select().from(balances).where(eq(balances.account, account));
+  const balance = held.find((each) => each.asset.toLowerCase() === asset.toLowerCase());
+  if (!balance) throw new Problem(400, `asset: ${account} has never held ${asset}`);
+  return { ...balance, source };
+}
+
+/** Takes an account as the journal shows it. A mistyped name would hide money in an account that nobody reads. */
+function requireAccount(asset: Asset, request: Request, side: "debit" | "credit"): string {
+  const prefix = accountIn(asset.environment, "");
+  const account = request[side].startsWith(prefix) ? request[side].slice(prefix.length) : "";
+  const fixed = [holdingAccount(asset), SALES, SUSPENSE, REFUNDS_DUE, EXTERNAL];
+  if (fixed.includes(account) || /^customer:./s.test(account)) return account;
+  const names = [...fixed, "customer:<reference>"].map((name) => prefix + name);
+  throw new Problem(400, `${side}: must be one of ${names.join(", ")}`);
+}

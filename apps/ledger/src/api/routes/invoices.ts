@@ -1,0 +1,73 @@
+import { randomId } from "@hookledger/crypto";
+import { invoiceView, requireAmount } from "@hookledger/domain";
+import { invoiceView as invoice, invoiceRequest, listQueries } from "@hookledger/schemas";
+import { invoices } from "../../store/tables.ts";
+import type { Api, ApiContext } from "../context.ts";
+import { idParams, matchesAddress, requireAddress, requireAsset, requireChain, requireRow } from "../lookup.ts";
+import { mapPage, matches, pageOf, readPage } from "../paging.ts";
+import { submitter, writeHeaders } from "../submit.ts";
+
+export function invoiceRoutes(api: Api, context: ApiContext): void {
+  api.post(
+    "/invoices",
+    {
+      config: { role: "write" },
+      schema: { summary: "Create an invoice", headers: writeHeaders, body: invoiceRequest, response: { 201: invoice } },
+    },
+    async (request, reply) => {
+      const { body } = request;
+      const network = requireChain(context, body.chain);
+      const { contract, decimals } = requireAsset(network, body.asset);
+      const submit = submitter(context, request);
+      const { id } = await submit({
+        type: "invoice.create",
+        id: randomId("inv"),
+        reference: body.reference,
+        network: network.id,
+        contract,
+        decimals,
+        units: requireAmount(body.amount, decimals),
+        address: body.address == null ? null : requireAddress(network, body.address),
+        expiresAt: Date.now() + body.expires_in * 1000,
+        metadata: body.metadata ?? {},
+      });
+      reply.code(201).header("location", `/v1/invoices/${id}`);
+      return invoiceView(await requireRow(context, "invoices", id));
+    },
+  );
+
+  api.get(
+    "/invoices",
+    { schema: { summary: "List invoices", querystring: listQueries.invoices, response: { 200: pageOf(invoice) } } },
+    async ({ query }) => {
+      const { id, createdAt, reference, status, address } = invoices;
+      const where = [
+        matches(reference, query.reference),
+        matches(status, query.status),
+        matchesAddress(context, address, query.address),
+      ];
+      return mapPage(
+        await readPage(context.db, { table: invoices, orderBy: [createdAt, id], time: createdAt, where }, query),
+        invoiceView,
+      );
+    },
+  );
+
+  api.get(
+    "/invoices/:id",
+    { schema: { summary: "Read an invoice", params: idParams, response: { 200: invoice } } },
+    async ({ params }) => invoiceView(await requireRow(context, "invoices", params.id)),
+  );
+
+  api.post(
+    "/invoices/:id/cancel",
+    {
+      config: { role: "write" },
+      schema: { summary: "Cancel an invoice", headers: writeHeaders, params: idParams, response: { 200: invoice } },
+    },
+    async (request) => {
+      const { id } = await submitter(context, request)({ type: "invoice.cancel", id: request.params.id });
+      return invoiceView(await requireRow(context, "invoices", id));
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import { reviewView } from "@hookledger/domain";
+import { listQueries, resolveRequest, reviewView as review } from "@hookledger/schemas";
+import { reviews } from "../../store/tables.ts";
+import type { Api, ApiContext } from "../context.ts";
+import { idParams, requireRow } from "../lookup.ts";
+import { mapPage, matches, pageOf, readPage } from "../paging.ts";
+import { submitter, writeHeaders } from "../submit.ts";
+
+export function reviewRoutes(api: Api, context: ApiContext): void {
+  api.get(
+    "/reviews",
+    { schema: { summary: "List reviews", querystring: listQueries.reviews, response: { 200: pageOf(review) } } },
+    async ({ query }) => {
+      const { id, createdAt, status, reason, invoiceId, paymentId } = reviews;
+      const where = [
+        matches(status, query.status),
+        matches(reason, query.reason),
+        matches(invoiceId, query.invoice_id),
+        matches(paymentId, query.payment_id),
+      ];
+      return mapPage(
+        await readPage(context.db, { table: reviews, orderBy: [createdAt, id], time: createdAt, where }, query),
+        reviewView,
+      );
+    },
+  );
+
+  api.get(
+    "/reviews/:id",
+    { schema: { summary: "Read a review", params: idParams, response: { 200: review } } },
+    async ({ params }) => reviewView(await requireRow(context, "reviews", params.id)),
+  );
+
+  api.post(
+    "/reviews/:id/resolve",
+    {
+      schema: {
+        summary: "Credit, refund or dismiss what a review is about",
+        headers: writeHeaders,
+        params: idParams,
+        body: resolveRequest,
+        response: { 200: review },
+      },
+    },
+    async (request) => {
+      const { body, params, caller } = request;
+      const submit = submitter(context, request);
+      await submit({
+        type: "review.resolve",
+        id: params.id,
+        action: body.action,
+        by: caller,
+        note: body.note,
+        amount: body.amount ?? null,
+        invoiceId: body.invoice_id ?? null,
+        refundTxid: body.refund_txid ?? null,
+      });
+      return reviewView(await requireRow(context, "reviews", params.id));
+    },
+  );
+}

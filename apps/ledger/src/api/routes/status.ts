@@ -1,0 +1,75 @@
+import { timeView } from "@hookledger/domain";
+import { streamHead } from "@hookledger/runtime";
+import {
+  type Alert,
+  EVENTS_STREAM,
+  LOG_STREAM,
+  type SourceSettings,
+  type StatusView,
+  statusView,
+} from "@hookledger/schemas";
+import { desc, eq } from "drizzle-orm";
+import { alertsFromBooks } from "../../alerts.ts";
+import { readCheckpoint } from "../../store/load.ts";
+import { records } from "../../store/tables.ts";
+import type { Api, ApiContext } from "../context.ts";
+
+export function statusRoutes(api: Api, context: ApiContext): void {
+  api.get("/status", { schema: { summary: "How every part is doing", response: { 200: statusView } } }, () =>
+    readStatus(context),
+  );
+}
+
+/** Several instances may raise the same alert. */
+export function alertsFromServices({ reports, ownAlerts }: ApiContext): Alert[] {
+  const alerts = [...reports().flatMap((report) => report.alerts), ...ownAlerts()];
+  return [...new Map(alerts.map((alert) => [`${alert.name} ${alert.subject}`, alert])).values()];
+}
+
+async function readStatus(context: ApiContext): Promise<StatusView> {
+  const { bus, db, progress } = context;
+  const { current } = progress.settings();
+  // The checkpoint is read first, so that it is never ahead of the head beside it.
+  const checkpoint = await readCheckpoint(db);
+  const [head, published, sources, alerts] = await Promise.all([
+    streamHead(bus, LOG_STREAM).catch(() => null),
+    streamHead(bus, EVENTS_STREAM).catch(() => null),
+    Promise.all(current.sources.map((source) => sourceStatus(context, source))),
+    alertsFromBooks(db),
+  ]);
+  const reports = context.reports();
+  const heads = reports.flatMap((report) => report.heads ?? []).sort((a, b) => b.head - a.head);
+
+  return {
+    log: { head, applied: checkpoint.position },
+    journal: { entries: checkpoint.entries, hash: checkpoint.journalHash },
+    events: { head: checkpoint.events, published },
+    chains: current.networks.map(({ id, chain, environment }) => {
+      const seen = heads.find(({ network }) => network === id);
+      const [head, finalized] = [seen?.head ?? null, seen?.finalized ?? null];
+      return { name: chain, network: id, environment, head, finalized, head_moved_at: timeView(seen?.movedAt ?? null) };
+    }),
+    sources,
+    services: reports.map(({ service, instance, at }) => ({ name: service, instance, seen_at: timeView(at) })),
+    alerts: [...alertsFromServices(context), ...alerts],
+  };
+}
+
+async function sourceStatus(
+  context: ApiContext,
+  { name, provider, since }: SourceSettings,
+): Promise<StatusView["sources"][number]> {
+  const [last] = await context.db
+    .select({ at: records.at })
+    .from(records)
+    .where(eq(records.source, name))
+    .orderBy(desc(records.position))
+    .limit(1);
+  return {
+    name,
+    provider,
+    since: timeView(since ?? context.progress.settings().firstSeen[name] ?? 0),
+    last_delivery_at: timeView(last?.at ?? null),
+    signature_failures: context.reports().reduce((total, report) => total + (report.signatureFailures?.[name] ?? 0), 0),
+  };
+}

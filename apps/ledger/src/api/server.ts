@@ -1,0 +1,112 @@
+import swagger from "@fastify/swagger";
+import { describeIssues, problemView } from "@hookledger/schemas";
+import Fastify from "fastify";
+import { jsonSchemaTransform, jsonSchemaTransformObject, type ZodTypeProvider } from "fastify-type-provider-zod";
+import type { z } from "zod";
+import { authorize, type Token } from "./authorize.ts";
+import type { Api, ApiContext } from "./context.ts";
+import { Problem, sendProblem } from "./problem.ts";
+import { addressRoutes } from "./routes/addresses.ts";
+import { adjustmentRoutes } from "./routes/adjustments.ts";
+import { balanceRoutes } from "./routes/balances.ts";
+import { invoiceRoutes } from "./routes/invoices.ts";
+import { journalRoutes } from "./routes/journal.ts";
+import { logRoutes } from "./routes/log.ts";
+import { paymentRoutes } from "./routes/payments.ts";
+import { reviewRoutes } from "./routes/reviews.ts";
+import { alertsFromServices, statusRoutes } from "./routes/status.ts";
+
+const MAX_BODY_BYTES = 64 * 1024;
+const REQUEST_TIMEOUT_MS = 30_000;
+const CATCH_UP_WAIT_MS = 2500;
+
+const BOOK_ROUTES = [
+  invoiceRoutes,
+  addressRoutes,
+  paymentRoutes,
+  reviewRoutes,
+  adjustmentRoutes,
+  journalRoutes,
+  balanceRoutes,
+  logRoutes,
+];
+
+export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Api> {
+  const { bus, logger, progress } = context;
+  const api: Api = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { ignoreTrailingSlash: true },
+    frameworkErrors: (error, _request, reply) => sendProblem(reply, error, logger),
+  }).withTypeProvider<ZodTypeProvider>();
+
+  readBodiesAsJson(api);
+  api.decorateRequest("caller", "");
+  api.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
+    const parsed = schema.safeParse(input);
+    return parsed.success ? { value: parsed.data } : { error: new Problem(400, describeIssues(parsed.error)) };
+  });
+  // The views are built by typed code, so their schemas only describe them.
+  api.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  api.setErrorHandler((error: Error, _request, reply) => sendProblem(reply, error, logger));
+  api.setNotFoundHandler(() => {
+    throw new Problem(404, "there is no such call: /openapi.json lists them all");
+  });
+
+  await api.register(swagger, {
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Hookledger", version: "1" },
+      components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+    transformObject: jsonSchemaTransformObject,
+  });
+
+  const hidden = { schema: { hide: true } };
+  api.get("/openapi.json", hidden, () => api.swagger());
+  api.get("/healthz", hidden, () => ({ status: "ok" }));
+  api.get("/readyz", hidden, () => {
+    if (!bus.isConnected()) throw new Problem(503, "NATS is not connected");
+    if (!progress.isDatabaseUp()) throw new Problem(503, "the database does not answer");
+    if (alertsFromServices(context).some(({ name }) => name === "ledger_stopped")) {
+      throw new Problem(503, "the ledger has stopped: /v1/status says why");
+    }
+    if (!progress.isCaughtUp()) throw new Problem(503, "the books are catching up with the log");
+    return { status: "ready" };
+  });
+
+  await api.register(
+    async (v1: Api) => {
+      v1.addHook("onRequest", authorize(tokens));
+      v1.addHook("onRoute", ({ schema }) => {
+        const problem = {
+          description: "What went wrong.",
+          content: { "application/problem+json": { schema: problemView } },
+        };
+        if (schema) schema.response = { ...(schema.response as object), default: problem };
+      });
+      statusRoutes(v1, context);
+      await v1.register(async (books: Api) => {
+        // Books that are behind would show a paid invoice as open.
+        books.addHook("preHandler", async () => {
+          if (!(await progress.untilCaughtUp(CATCH_UP_WAIT_MS)))
+            throw new Problem(503, "the books are catching up with the log");
+        });
+        for (const routes of BOOK_ROUTES) routes(books, context);
+      });
+    },
+    { prefix: "/v1" },
+  );
+  return api;
+}
+
+/** `curl -d` calls its body a form, and many clients name a type for a body that they don't send. */
+function readBodiesAsJson(api: Api): void {
+  const parseJson = api.getDefaultJsonParser("error", "error");
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser("*", { parseAs: "string" }, (request, body: string, done) =>
+    body === "" ? done(null, undefined) : parseJson(request, body, done),
+  );
+}

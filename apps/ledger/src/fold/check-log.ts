@@ -1,0 +1,24 @@
+import type { Checkpoint } from "@hookledger/domain";
+import { type Bus, streamHead } from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
+import { readPayload } from "./fold-payloads.ts";
+
+/** JetStream and Postgres no longer tell the same history. Folding on would skip records, or count some twice. */
+export class DivergedError extends Error {}
+
+/**
+ * Makes sure that the log still holds the record at which the books stand, and returns the log's head. Numbers alone
+ * prove nothing: after a stream has lost its tail, new records take the lost numbers.
+ */
+export async function checkLog(bus: Bus, { position, recordId }: Checkpoint): Promise<number> {
+  const head = await streamHead(bus, LOG_STREAM);
+  if (position === 0) return head;
+  if (head < position) {
+    throw new DivergedError(`${LOG_STREAM} ends at record ${head}, and the books have folded ${position}`);
+  }
+  const message = await bus.admin.streams.getMessage(LOG_STREAM, { seq: position });
+  if (!message || readPayload(message.data).id !== recordId) {
+    throw new DivergedError(`record ${position} of ${LOG_STREAM} is not the one that the books have folded`);
+  }
+  return head;
+}

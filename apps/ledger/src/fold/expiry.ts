@@ -1,0 +1,37 @@
+import {
+  appendRecord,
+  createRecord,
+  type Service,
+  type ServiceContext,
+  startLoop,
+  streamHead,
+} from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
+import { and, lte, sql } from "drizzle-orm";
+import type { Queryable } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { invoices } from "../store/tables.ts";
+
+const MAX_INVOICES_PER_RECORD = 1000;
+const POLL_MS = 250;
+
+/** Turns the passing of time into records. */
+export function startExpiry({ bus, logger }: ServiceContext, db: Queryable): Service {
+  // Books that are behind the log may show an invoice as open that the log has long since closed.
+  let awaitedPosition: number | null = null;
+
+  return startLoop({ doing: "expiring invoices", intervalMs: POLL_MS, logger }, async () => {
+    awaitedPosition ??= await streamHead(bus, LOG_STREAM);
+    if ((await readCheckpoint(db)).position < awaitedPosition) return;
+    const due = await db
+      .select({ id: invoices.id })
+      .from(invoices)
+      .where(and(lte(invoices.dueAt, Date.now()), sql`status <> 'paid'`))
+      .orderBy(invoices.dueAt)
+      .limit(MAX_INVOICES_PER_RECORD);
+    if (due.length === 0) return;
+    const ids = due.map(({ id }) => id);
+    const record = createRecord({ kind: "service", service: "ledger" }, [{ type: "invoices.due", ids }]);
+    awaitedPosition = (await appendRecord(bus, record)).position;
+  });
+}

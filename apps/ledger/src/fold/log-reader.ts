@@ -1,0 +1,70 @@
+import type { Bus } from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
+import { DeliverPolicy } from "@nats-io/jetstream";
+import { DivergedError } from "./check-log.ts";
+
+export const MAX_BATCH_RECORDS = 2000;
+const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+
+export interface LogReader {
+  /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */
+  next(waitMs: number): Promise<Uint8Array[]>;
+  close(): void;
+}
+
+/** Reads the log from after `position`, one batch ahead of its caller. */
+export async function openLogReader(bus: Bus, position: number): Promise<LogReader> {
+  const consumer = await bus.jetstream.consumers.get(LOG_STREAM, {
+    deliver_policy: DeliverPolicy.StartSequence,
+    opt_start_seq: position + 1,
+    inactive_threshold: 30_000,
+  });
+  const messages = await consumer.consume({ max_bytes: MAX_BATCH_BYTES });
+  let waiting: Uint8Array[] = [];
+  let waitingBytes = 0;
+  let ended: { error: unknown } | null = null;
+  let onArrival = (): void => {};
+  let onRoom = (): void => {};
+
+  function end(error: unknown): void {
+    ended ??= { error };
+    messages.stop();
+    onArrival();
+    onRoom();
+  }
+
+  async function read(): Promise<void> {
+    let expected = position + 1;
+    for await (const { seq, data } of messages) {
+      if (seq !== expected) throw new DivergedError(`${LOG_STREAM} has no record ${expected}: the next is ${seq}`);
+      expected++;
+      waiting.push(data);
+      waitingBytes += data.length;
+      onArrival();
+      if (!ended && (waiting.length >= MAX_BATCH_RECORDS || waitingBytes >= MAX_BATCH_BYTES)) {
+        await new Promise<void>((resolve) => (onRoom = resolve));
+      }
+    }
+    throw new Error("the log's reader was closed");
+  }
+  read().catch(end);
+
+  return {
+    async next(waitMs) {
+      if (waiting.length === 0 && !ended) {
+        const timer = setTimeout(() => onArrival(), waitMs);
+        await new Promise<void>((resolve) => (onArrival = resolve));
+        clearTimeout(timer);
+        // Lets the records that came in the same packet join this one.
+        await new Promise(setImmediate);
+      }
+      if (ended && waiting.length === 0) throw ended.error;
+      const batch = waiting;
+      waiting = [];
+      waitingBytes = 0;
+      onRoom();
+      return batch;
+    },
+    close: () => end(new Error("the log's reader was closed")),
+  };
+}

@@ -1,0 +1,113 @@
+import type { Books } from "@hookledger/domain";
+import { type Bus, ensureStreams, type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { NewerFormatError, wakeSubject } from "@hookledger/schemas";
+import { startRelay } from "../relay/relay.ts";
+import { type DatabaseOptions, openDatabase, type Queryable } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { migrate } from "../store/migrate.ts";
+import { holdWriterLock, releaseWriterLock } from "../store/writer-lock.ts";
+import { checkLog, DivergedError } from "./check-log.ts";
+import { startExpiry } from "./expiry.ts";
+import { foldPayloads, WRITER_PARAMETERS } from "./fold-payloads.ts";
+import { openLogReader } from "./log-reader.ts";
+
+const HEARTBEAT_MS = 1000;
+const STANDBY_POLL_MS = 500;
+/** Heartbeats in a row with records in the log and none read, after which the reader is taken to be stuck. */
+const MAX_STALLED_BEATS = 2;
+
+export interface Writer extends Service {
+  /** Why the books can't go on without an operator, if they can't. */
+  stoppedBecause(): string | null;
+}
+
+/**
+ * Stands by until this instance holds the writer's lock, then folds the log, relays events and expires invoices.
+ * Any failure, and any reconnection to NATS, ends the turn: the next starts from what the two stores hold.
+ */
+export function startWriter(context: ServiceContext, options: DatabaseOptions, reads: Queryable): Writer {
+  const { bus, logger } = context;
+  const database = openDatabase(options, { parameters: WRITER_PARAMETERS });
+  let stoppedBecause = (): string | null => null;
+
+  async function takeTurn(stopping: AbortSignal): Promise<void> {
+    let reconnected = false;
+    let closeReader = (): void => {};
+    const cleanUp: (() => unknown)[] = [
+      bus.onReconnect(() => {
+        reconnected = true;
+        closeReader();
+      }),
+    ];
+    try {
+      await migrate(database);
+      await ensureStreams(bus);
+      let checkpoint = await readCheckpoint(database.db);
+      await checkLog(bus, checkpoint);
+      const reader = await openLogReader(bus, checkpoint.position);
+      const relay = startRelay(context, reads);
+      closeReader = reader.close;
+      stopping.addEventListener("abort", closeReader);
+      cleanUp.push(
+        closeReader,
+        () => stopping.removeEventListener("abort", closeReader),
+        relay.stop,
+        startExpiry(context, reads).stop,
+      );
+      logger.info({ position: checkpoint.position }, "this ledger is the writer");
+
+      let beatAt = Date.now();
+      let stalledBeats = 0;
+      while (!stopping.aborted && !reconnected) {
+        const batch = await reader.next(HEARTBEAT_MS);
+        if (batch.length > 0) {
+          const books = await foldPayloads(database.db, checkpoint, batch);
+          checkpoint = books.checkpoint;
+          stalledBeats = 0;
+          if (books.events.length > 0) relay.wake();
+          wakeServices(bus, books);
+        } else {
+          stalledBeats = (await checkLog(bus, checkpoint)) > checkpoint.position ? stalledBeats + 1 : 0;
+          if (stalledBeats >= MAX_STALLED_BEATS) throw new Error("the log has records that its reader does not get");
+        }
+        stoppedBecause = relay.stoppedBecause;
+        if (Date.now() - beatAt < HEARTBEAT_MS) continue;
+        if (!(await holdWriterLock(database))) throw new Error("another ledger has taken over");
+        beatAt = Date.now();
+      }
+    } catch (error) {
+      if (error instanceof DivergedError) stoppedBecause = () => `${error.message}: run hookledger restore`;
+      if (error instanceof NewerFormatError) stoppedBecause = () => error.message;
+      if (!reconnected) throw error;
+    } finally {
+      await Promise.all(cleanUp.map((step) => step()));
+    }
+  }
+
+  const loop = startLoop({ doing: "folding the log", intervalMs: STANDBY_POLL_MS, logger }, async (stopping) => {
+    if (!(await holdWriterLock(database))) {
+      stoppedBecause = () => null;
+      return;
+    }
+    try {
+      await takeTurn(stopping);
+    } finally {
+      // An instance that can't reach NATS must leave the lock to one that can.
+      await releaseWriterLock(database);
+    }
+  });
+
+  return {
+    stoppedBecause: () => stoppedBecause(),
+    async stop() {
+      await loop.stop();
+      await database.close();
+    },
+  };
+}
+
+function wakeServices(bus: Bus, books: Books): void {
+  const changed = [...books.changes("transactions"), ...books.changes("blocks")];
+  for (const topic of new Set(["applied", ...changed.map(({ row }) => row.network)]))
+    bus.nats.publish(wakeSubject(topic));
+}

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  answerQueries,
+  describeError,
+  type Listener,
+  type Logger,
+  listen,
+  OperatorError,
+  reportHealth,
+  type Service,
+  type ServiceContext,
+  watchHealth,
+} from "@hookledger/runtime";
+import type { Alert, Settings } from "@hookledger/schemas";
+import type { Token } from "./api/authorize.ts";
+import { buildApi } from "./api/server.ts";
+import { startWriter } from "./fold/writer.ts";
+import { followProgress } from "./progress.ts";
+import { queryHandlers } from "./queries.ts";
+import { type Database, type DatabaseOptions, openDatabase } from "./store/database.ts";
+import { migrate } from "./store/migrate.ts";
+
+const READ_CONNECTIONS = 8;
+const FIRST_CONNECT_ATTEMPTS = 20;
+
+export interface LedgerOptions {
+  database: DatabaseOptions;
+  listener: Listener;
+  tokens: Token[];
+  settings: Settings;
+}
+
+/** Every instance serves the API and answers the other services. One at a time also writes the books. */
+export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
+  const database = openDatabase(options.database, { connections: READ_CONNECTIONS });
+  const { db } = database;
+  const parts: Service[] = [];
+  async function stop(): Promise<void> {
+    for (const part of parts.toReversed()) await part.stop();
+    await database.close();
+  }
+
+  try {
+    await migratePatiently(database, context.logger);
+    const writer = startWriter(context, options.database, db);
+    const progress = followProgress(context, db, options.settings);
+    const health = watchHealth(context);
+    const ownAlerts = (): Alert[] => {
+      const detail = writer.stoppedBecause();
+      return detail === null ? [] : [{ name: "ledger_stopped", subject: null, detail }];
+    };
+    const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
+    parts.push(
+      writer,
+      progress,
+      health,
+      reportHealth(context, "ledger", () => ({ alerts: ownAlerts() })),
+      {
+        stop: async () => stopAnswering(),
+      },
+    );
+
+    const api = await buildApi({ ...context, db, progress, reports: health.reports, ownAlerts }, options.tokens);
+    parts.push({ stop: () => api.close() });
+    return { url: await listen(api, options.listener, "api"), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** Postgres may be starting at the same time as we are. */
+async function migratePatiently(database: Database, logger: Logger): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await migrate(database);
+    } catch (error) {
+      if (error instanceof OperatorError) throw error;
+      const starting = /ECONNREFUSED|ECONNRESET|EAI_AGAIN|starting up|not yet accepting/.test(describeError(error));
+      if (!starting || attempt === FIRST_CONNECT_ATTEMPTS) {
+        throw new OperatorError(`can't use Postgres (${describeError(error)}): check DATABASE_URL`);
+      }
+      if (attempt === 1) logger.warn({ error: describeError(error) }, "waiting for Postgres");
+      await sleep(500);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { stringifyWithUnits } from "@hookledger/schemas";
+import { customType } from "drizzle-orm/pg-core";
+import type { z } from "zod";
+
+/** Text that is only ever compared, never read in a language's order. That makes its index fast. */
+export const key = customType<{ data: string }>({ dataType: () => 'text COLLATE "C"' });
+
+export const instant = customType<{ data: number; driverData: string }>({
+  dataType: () => "timestamp (3) with time zone",
+  toDriver: (ms) => new Date(ms).toISOString(),
+  fromDriver: (text) => Date.parse(text),
+});
+
+/** Base units. It has no precision of its own, since a sum may outgrow a uint256. */
+export const units = customType<{ data: bigint; driverData: string }>({
+  dataType: () => "numeric",
+  toDriver: String,
+  fromDriver: BigInt,
+});
+
+export const bytes = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
+
+/** JSON that holds users' own text. It is kept as text, because jsonb refuses NUL and reorders keys. */
+export const verbatimJson = customType<{ data: unknown; driverData: string }>({
+  dataType: () => "text",
+  toDriver: (value) => JSON.stringify(value),
+  fromDriver: (text) => JSON.parse(text),
+});
+
+/** JSON that holds base units, which `schema` turns into bigints again. */
+export function jsonWithUnits<Data>(
+  schema: z.ZodType<Data>,
+): ReturnType<typeof customType<{ data: Data; driverData: string }>> {
+  return customType<{ data: Data; driverData: string }>({
+    dataType: () => "jsonb",
+    toDriver: stringifyWithUnits,
+    fromDriver: (value) => schema.parse(value),
+  });
+}

@@ -1,0 +1,40 @@
+import { addToBalances, type Books, type Checkpoint } from "@hookledger/domain";
+import { eq, type SQL } from "drizzle-orm";
+import { insertAll, upsertAll } from "./bulk.ts";
+import type { Queryable } from "./database.ts";
+import { balances, checkpoint, events, journal, ROW_TABLES, type RowTable, records } from "./tables.ts";
+
+export type RecordRow = typeof records.$inferSelect;
+
+/** Writes all that a batch decided, or nothing. It fails if another writer has moved the books on from `from`. */
+export async function commitBatch(db: Queryable, from: Checkpoint, books: Books, folded: RecordRow[]): Promise<void> {
+  const statements = [
+    insertAll(records, folded),
+    ...(Object.keys(ROW_TABLES) as RowTable[]).flatMap((name) => writeRows(books, name)),
+  ];
+  if (books.events.length > 0) statements.push(insertAll(events, books.events));
+  if (books.entries.length > 0) {
+    const changes = [...addToBalances(new Map(), books.entries).values()];
+    statements.push(
+      insertAll(journal, books.entries),
+      upsertAll(balances, changes, [balances.account, balances.assetId], [balances.debits, balances.credits]),
+    );
+  }
+
+  await db.transaction(async (tx) => {
+    const moved = await tx.update(checkpoint).set(books.checkpoint).where(eq(checkpoint.position, from.position));
+    if (moved.count !== 1) throw new Error("another ledger has written since this one last read the books");
+    await Promise.all(statements.map((statement) => tx.execute(statement)));
+  });
+}
+
+function writeRows(books: Books, name: RowTable): SQL[] {
+  const table = ROW_TABLES[name];
+  const changes = books.changes(name);
+  const added = changes.filter(({ stored }) => !stored).map(({ row }) => row);
+  const replaced = changes.filter(({ stored }) => stored).map(({ row }) => row);
+  return [
+    ...(added.length > 0 ? [insertAll(table, added)] : []),
+    ...(replaced.length > 0 ? [upsertAll(table, replaced, [table.id])] : []),
+  ];
+}

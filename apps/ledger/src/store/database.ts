@@ -1,0 +1,59 @@
+import { OperatorError } from "@hookledger/runtime";
+import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
+import postgres from "postgres";
+
+export const LIVE_SCHEMA = "hookledger";
+const CLOSE_TIMEOUT_SECONDS = 2;
+
+export interface DatabaseOptions {
+  url: string;
+  tls?: { ca?: string; cert?: string; key?: string };
+}
+
+export type Queryable = PostgresJsDatabase;
+
+export interface Database {
+  db: Queryable;
+  schema: string;
+  close(): Promise<void>;
+}
+
+/** Connects lazily, and again by itself after any outage. */
+export function openDatabase(
+  { url, tls }: DatabaseOptions,
+  { schema = LIVE_SCHEMA, connections = 1, parameters = {} } = {},
+): Database {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new OperatorError("DATABASE_URL must look like postgres://user:password@host:5432/database");
+  }
+  const client = connect(url, {
+    max: connections,
+    // A connection that holds the writer's lock must not be renewed behind its back.
+    max_lifetime: null,
+    connect_timeout: 5,
+    backoff: () => 0.1,
+    onnotice: () => {},
+    ...(tls && { ssl: tls }),
+    connection: {
+      application_name: "hookledger",
+      search_path: schema,
+      TimeZone: "UTC",
+      DateStyle: "ISO",
+      ...parameters,
+    },
+  });
+  return {
+    db: drizzle(client, { casing: "snake_case" }),
+    schema,
+    close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }),
+  };
+}
+
+function connect(url: string, options: postgres.Options<Record<string, never>>): postgres.Sql {
+  try {
+    return postgres(url, options);
+  } catch {
+    // The driver's own error holds the URL, and so the password.
+    throw new OperatorError("DATABASE_URL is not a valid URL: percent-encode any special character in its password");
+  }
+}

@@ -1,0 +1,28 @@
+import { fileURLToPath } from "node:url";
+import { OperatorError } from "@hookledger/runtime";
+import { sql } from "drizzle-orm";
+import { readMigrationFiles } from "drizzle-orm/migrator";
+import type { Database } from "./database.ts";
+
+const migrationsFolder = fileURLToPath(new URL("./migrations", import.meta.url));
+
+/**
+ * Brings a schema up to date in one transaction. Drizzle's own migrator takes no lock, so two ledgers that start
+ * together would collide, and it would run old code on a newer schema.
+ */
+export async function migrate({ db, schema }: Database): Promise<void> {
+  const migrations = readMigrationFiles({ migrationsFolder });
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('hookledger migrations'))`);
+    const [found] = await tx.execute(sql`select from pg_namespace where nspname = ${schema}`);
+    if (!found) await tx.execute(sql`create schema ${sql.identifier(schema)}`);
+    await tx.execute(sql`create table if not exists migrations (hash text primary key)`);
+    const applied = (await tx.execute(sql`select hash from migrations`)).length;
+    if (applied > migrations.length)
+      throw new OperatorError("a later version of Hookledger has used this database: upgrade");
+    for (const migration of migrations.slice(applied)) {
+      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      await tx.execute(sql`insert into migrations values (${migration.hash})`);
+    }
+  });
+}

@@ -1,0 +1,307 @@
+import type {
+  AddressRow,
+  Decision,
+  Entry,
+  InvoiceRow,
+  PaymentRow,
+  RefusalKind,
+  ReviewRow,
+  SettingsRow,
+  TransactionRow,
+  TransferRow,
+} from "@hookledger/domain";
+import * as schemas from "@hookledger/schemas";
+import { sql } from "drizzle-orm";
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { z } from "zod";
+import { bytes, instant, jsonWithUnits, key, units, verbatimJson } from "./columns.ts";
+
+// No table names its schema: the connection's search path does, so a replay runs the same code beside the live tables.
+
+const NUMBER = { mode: "number" } as const;
+const posting = z.object({ debit: z.string(), credit: z.string(), units: schemas.units });
+
+const versioned = { id: key().primaryKey(), version: integer().notNull(), createdAt: instant().notNull() };
+const onNetwork = {
+  environment: text().$type<schemas.Environment>().notNull(),
+  network: key().notNull(),
+  chain: text(),
+};
+const place = { ...onNetwork, source: text() };
+const denomination = { contract: text(), asset: text(), decimals: integer() };
+const listed = { contract: text(), asset: text().notNull(), decimals: integer().notNull() };
+const inBlock = { blockNumber: bigint(NUMBER), blockTime: instant(), confirmations: bigint(NUMBER), basis: text() };
+
+/** One row, which the migration makes. */
+export const checkpoint = pgTable("checkpoint", {
+  position: bigint(NUMBER).notNull(),
+  recordId: text(),
+  entries: bigint(NUMBER).notNull(),
+  journalHash: text().notNull(),
+  events: bigint(NUMBER).notNull(),
+  addresses: bigint(NUMBER).notNull(),
+});
+
+/** The second copy of the log. */
+export const records = pgTable(
+  "records",
+  {
+    position: bigint(NUMBER).primaryKey(),
+    id: key().notNull(),
+    at: instant().notNull(),
+    key: key(),
+    source: key(),
+    outcome: key().$type<schemas.Outcome>().notNull(),
+    detail: text(),
+    refusal: text().$type<RefusalKind>(),
+    duplicateOf: bigint(NUMBER),
+    payload: bytes().notNull(),
+  },
+  (t) => [
+    uniqueIndex("records_key").on(t.key).where(sql`key is not null`),
+    index("records_source").on(t.source, t.position).where(sql`source is not null`),
+    index("records_outcome").on(t.outcome, t.position).where(sql`outcome <> 'applied'`),
+    index("records_at").on(t.at),
+  ],
+);
+
+export const journal = pgTable(
+  "journal",
+  {
+    number: bigint(NUMBER).primaryKey(),
+    at: instant().notNull(),
+    reason: text().$type<Entry["reason"]>().notNull(),
+    debit: key().notNull(),
+    credit: key().notNull(),
+    units: units().notNull(),
+    ...onNetwork,
+    ...listed,
+    txid: text(),
+    reference: text(),
+    paymentId: text(),
+    invoiceId: text(),
+    recordId: text().notNull(),
+    by: text(),
+    note: text(),
+    hash: text().notNull(),
+  },
+  (t) => [
+    index("journal_debit").on(t.debit, t.number),
+    index("journal_credit").on(t.credit, t.number),
+    index("journal_at").on(t.at),
+  ],
+);
+
+export const balances = pgTable(
+  "balances",
+  {
+    account: key().notNull(),
+    assetId: key().notNull(),
+    ...onNetwork,
+    ...listed,
+    debits: units().notNull(),
+    credits: units().notNull(),
+  },
+  (t) => [primaryKey({ name: "balances_pkey", columns: [t.account, t.assetId] })],
+);
+
+export const events = pgTable(
+  "events",
+  {
+    sequence: bigint(NUMBER).primaryKey(),
+    id: text().notNull(),
+    subject: text().notNull(),
+    at: instant().notNull(),
+    body: text().notNull(),
+  },
+  (t) => [index("events_at").on(t.at)],
+);
+
+export const settings = pgTable("settings", {
+  id: key().$type<"settings">().primaryKey(),
+  current: jsonWithUnits(schemas.settings)().notNull(),
+  retired: jsonWithUnits(z.array(schemas.network))().notNull(),
+  firstSeen: jsonb().$type<SettingsRow["firstSeen"]>().notNull(),
+});
+
+export const addresses = pgTable(
+  "addresses",
+  {
+    id: key().primaryKey(),
+    environment: text().$type<schemas.Environment>().notNull(),
+    address: key().notNull(),
+    kind: text().$type<schemas.AddressKind>().notNull(),
+    reference: key(),
+    networks: jsonb().$type<AddressRow["networks"]>().notNull(),
+    invoiceId: text(),
+    freeAt: instant().notNull(),
+    createdAt: instant().notNull(),
+    ordinal: bigint(NUMBER).notNull(),
+    position: bigint(NUMBER).notNull(),
+  },
+  (t) => [
+    index("addresses_pool").on(t.freeAt, t.ordinal).where(sql`kind = 'pool'`),
+    index("addresses_ordinal").on(t.ordinal),
+    index("addresses_address").on(t.address),
+    index("addresses_reference").on(t.reference).where(sql`reference is not null`),
+  ],
+);
+
+export const invoices = pgTable(
+  "invoices",
+  {
+    ...versioned,
+    reference: key(),
+    status: key().$type<schemas.InvoiceStatus>().notNull(),
+    ...place,
+    ...listed,
+    units: units(),
+    enoughUnits: units(),
+    countedUnits: units().notNull(),
+    receivedUnits: units().notNull(),
+    pendingUnits: units().notNull(),
+    address: key(),
+    previousId: text(),
+    expiresAt: instant(),
+    cancelledAt: instant(),
+    paidAt: instant(),
+    dueAt: instant(),
+    watchMs: bigint(NUMBER).notNull(),
+    metadata: verbatimJson().$type<schemas.JsonObject>().notNull(),
+    hosted: verbatimJson().$type<NonNullable<InvoiceRow["hosted"]>>(),
+    paymentIds: jsonb().$type<string[]>().notNull(),
+  },
+  (t) => [
+    index("invoices_created").on(t.createdAt),
+    index("invoices_status").on(t.status, t.createdAt).where(sql`status <> 'paid'`),
+    index("invoices_reference").on(t.reference),
+    index("invoices_address").on(t.address).where(sql`address is not null`),
+    index("invoices_due").on(t.dueAt).where(sql`due_at is not null and status <> 'paid'`),
+  ],
+);
+
+export const payments = pgTable(
+  "payments",
+  {
+    ...versioned,
+    kind: text().$type<PaymentRow["kind"]>().notNull(),
+    status: key().$type<schemas.PaymentStatus>().notNull(),
+    reason: text().$type<schemas.PaymentReason>(),
+    ...place,
+    ...denomination,
+    txid: key(),
+    from: text(),
+    address: key(),
+    units: units(),
+    creditedUnits: units().notNull(),
+    countedUnits: units().notNull(),
+    expected: boolean().notNull(),
+    shortfallHandled: boolean().notNull(),
+    ...inBlock,
+    requiredDepth: verbatimJson().$type<schemas.Depth>(),
+    confirmedAt: instant(),
+    reversedAt: instant(),
+    invoiceId: key(),
+    reference: key(),
+    postings: jsonWithUnits(z.array(posting))().notNull(),
+    reviewIds: jsonb().$type<string[]>().notNull(),
+  },
+  (t) => [
+    index("payments_created").on(t.createdAt),
+    index("payments_status").on(t.status, t.createdAt).where(sql`status <> 'confirmed'`),
+    index("payments_reference").on(t.reference),
+    index("payments_txid").on(t.txid).where(sql`txid is not null`),
+    index("payments_address").on(t.address).where(sql`address is not null`),
+    index("payments_reversed").on(t.reversedAt).where(sql`reversed_at is not null`),
+  ],
+);
+
+export const transfers = pgTable(
+  "transfers",
+  {
+    ...versioned,
+    direction: text().$type<TransferRow["direction"]>().notNull(),
+    status: text().$type<TransferRow["status"]>().notNull(),
+    ...place,
+    chain: text().notNull(),
+    ...denomination,
+    txid: key().notNull(),
+    from: text(),
+    to: text(),
+    tokenId: text(),
+    units: units().notNull(),
+    ...inBlock,
+  },
+  (t) => [index("transfers_created").on(t.createdAt), index("transfers_txid").on(t.txid)],
+);
+
+export const reviews = pgTable(
+  "reviews",
+  {
+    ...versioned,
+    status: key().$type<ReviewRow["status"]>().notNull(),
+    reason: text().$type<schemas.ReviewReason>().notNull(),
+    ...place,
+    ...denomination,
+    units: units(),
+    paymentId: key(),
+    invoiceId: key(),
+    reference: text(),
+    txid: text(),
+    providerEvent: verbatimJson().$type<schemas.JsonObject>(),
+    decisions: jsonb().$type<Decision[]>().notNull(),
+  },
+  (t) => [
+    index("reviews_created").on(t.createdAt),
+    index("reviews_status").on(t.status, t.createdAt),
+    index("reviews_payment").on(t.paymentId),
+    index("reviews_invoice").on(t.invoiceId),
+  ],
+);
+
+export const transactions = pgTable(
+  "transactions",
+  {
+    id: key().primaryKey(),
+    network: key().notNull(),
+    txid: text().notNull(),
+    look: text().$type<NonNullable<TransactionRow["look"]>>(),
+    wantedAt: instant().notNull(),
+    asked: bigint(NUMBER).notNull(),
+    failure: text().$type<NonNullable<TransactionRow["failure"]>>(),
+    claims: jsonb().$type<schemas.Claim[]>().notNull(),
+    reading: jsonWithUnits(schemas.reading)(),
+    blockHash: text(),
+    seenAt: instant(),
+    seenBefore: jsonb().$type<TransactionRow["seenBefore"]>().notNull(),
+    paymentIds: jsonb().$type<string[]>().notNull(),
+    transferIds: jsonb().$type<string[]>().notNull(),
+  },
+  (t) => [index("transactions_open").on(t.network, t.asked, t.id).where(sql`look is not null`)],
+);
+
+/** A block that the confirmation service has to follow. */
+export const BLOCK_IS_OPEN = sql`not orphaned and (not final or awaited_depth is not null)`;
+
+export const blocks = pgTable(
+  "blocks",
+  {
+    id: key().primaryKey(),
+    network: key().notNull(),
+    hash: text().notNull(),
+    number: bigint(NUMBER).notNull(),
+    time: instant().notNull(),
+    depth: bigint(NUMBER).notNull(),
+    final: boolean().notNull(),
+    orphaned: boolean().notNull(),
+    awaitedDepth: bigint(NUMBER),
+    awaitsFinal: boolean().notNull(),
+    txids: jsonb().$type<string[]>().notNull(),
+    position: bigint(NUMBER).notNull(),
+  },
+  (t) => [index("blocks_open").on(t.network, t.position, t.id).where(BLOCK_IS_OPEN)],
+);
+
+/** The tables that hold the domain's rows as they are. Dedupe keys are a column of `records`. */
+export const ROW_TABLES = { settings, addresses, invoices, payments, transfers, reviews, transactions, blocks };
+export type RowTable = keyof typeof ROW_TABLES;

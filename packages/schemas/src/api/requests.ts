@@ -1,0 +1,163 @@
+import { z } from "zod";
+import { moment } from "../config-values.ts";
+import { account, addressKind, entityId, note, reviewAction } from "../facts/commands.ts";
+import { assetSymbol, environment, jsonObject, name, reference, text } from "../primitives.ts";
+import { outcome } from "../record.ts";
+import { invoiceStatus, paymentStatus, reviewReason, reviewView, transferView } from "./views.ts";
+
+export const MAX_PAGE_SIZE = 1000;
+export const MAX_ADDRESSES_PER_CALL = 20_000;
+export const MAX_METADATA_CHARS = 8192;
+export const MAX_METADATA_DEPTH = 8;
+export const MAX_EXPIRES_IN_SECONDS = 366 * 24 * 3600;
+
+export const role = z.enum(["read", "write", "operator"]);
+export type Role = z.infer<typeof role>;
+
+const amount = z
+  .string('must be a decimal in a string, such as "12.50", since a JSON number may be rounded')
+  .trim()
+  .pipe(text(100))
+  .meta({ examples: ["12.50"] });
+
+/** Addresses and hashes are often pasted with a space or a line break. */
+const pasted = z.string().trim().pipe(text(255));
+
+function metadataFault(value: unknown, depth: number): string | null {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    return "holds a number too large to keep exactly: send it as a string";
+  }
+  if (typeof value !== "object" || value === null) return null;
+  if (depth > MAX_METADATA_DEPTH) return `is nested more than ${MAX_METADATA_DEPTH} deep`;
+  return Object.values(value).reduce<string | null>((fault, item) => fault ?? metadataFault(item, depth + 1), null);
+}
+
+const metadata = jsonObject.superRefine((value, context) => {
+  const fault =
+    metadataFault(value, 1) ??
+    (JSON.stringify(value).length > MAX_METADATA_CHARS ? `is over ${MAX_METADATA_CHARS} characters of JSON` : null);
+  if (fault) context.addIssue(fault);
+});
+
+export const invoiceRequest = z.strictObject({
+  reference: reference.describe("The shop's own id for the order."),
+  chain: name,
+  asset: assetSymbol,
+  amount,
+  address: pasted.nullish().describe("Without one, an address is taken from the chain's pool."),
+  expires_in: z.int().min(1).max(MAX_EXPIRES_IN_SECONDS).default(3600).describe("Seconds."),
+  metadata: metadata.nullish(),
+});
+export type InvoiceRequest = z.input<typeof invoiceRequest>;
+
+export const addressRequest = z
+  .strictObject({
+    chain: name,
+    address: pasted,
+    kind: addressKind,
+    reference: reference.nullish().describe("The customer of a deposit address, or a label for any other."),
+    since: moment.nullish().describe("Older money is never credited by itself. The default is now."),
+  })
+  .refine((each) => each.kind !== "deposit" || each.reference != null, {
+    path: ["reference"],
+    message: "a deposit address needs its customer's reference",
+  });
+export type AddressRequest = z.input<typeof addressRequest>;
+
+export const addressListRequest = z.array(addressRequest).min(1).max(MAX_ADDRESSES_PER_CALL);
+
+export const transactionRequest = z.strictObject({ chain: name, txid: pasted });
+export type TransactionRequest = z.input<typeof transactionRequest>;
+
+export const resolveRequest = z
+  .strictObject({
+    action: reviewAction,
+    note: note.describe("Why."),
+    amount: amount
+      .nullish()
+      .describe("The payment's amount where nothing states it, or what another asset is worth to the invoice."),
+    invoice_id: entityId.nullish().describe("The invoice to credit, if not the payment's own."),
+    refund_txid: pasted.nullish().describe("The transaction that sent the refund, now or in a later call."),
+  })
+  .refine((each) => each.action === "refund" || each.refund_txid == null, {
+    path: ["refund_txid"],
+    message: "goes only with the action refund",
+  })
+  .refine((each) => each.action === "credit" || each.invoice_id == null, {
+    path: ["invoice_id"],
+    message: "goes only with the action credit",
+  });
+export type ResolveRequest = z.input<typeof resolveRequest>;
+
+export const adjustmentRequest = z.strictObject({
+  debit: account,
+  credit: account,
+  chain: name.nullish().describe("Where the asset is. Give this or `source`."),
+  source: name.nullish(),
+  asset: assetSymbol,
+  amount,
+  note: note.describe("Why."),
+  reference: reference.nullish(),
+});
+export type AdjustmentRequest = z.input<typeof adjustmentRequest>;
+
+const paging = {
+  limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(100),
+  cursor: text(512).optional().describe("The `next_cursor` of the page before."),
+  from: moment.optional().describe("At or after this time."),
+  to: moment.optional().describe("Before this time."),
+};
+const order = z.enum(["asc", "desc"]);
+const newestFirst = { ...paging, order: order.default("desc") };
+const oldestFirst = { ...paging, order: order.default("asc") };
+const after = z.coerce.number<number>().int().min(0).optional();
+const format = z.enum(["json", "csv"]).default("json");
+
+export const listQueries = {
+  invoices: z.strictObject({
+    ...newestFirst,
+    reference: reference.optional(),
+    status: invoiceStatus.optional(),
+    address: pasted.optional(),
+  }),
+  payments: z.strictObject({
+    ...newestFirst,
+    txid: pasted.optional(),
+    invoice_id: entityId.optional(),
+    reference: reference.optional(),
+    status: paymentStatus.optional(),
+    address: pasted.optional(),
+  }),
+  transfers: z.strictObject({ ...newestFirst, txid: pasted.optional(), status: transferView.shape.status.optional() }),
+  reviews: z.strictObject({
+    ...newestFirst,
+    status: reviewView.shape.status.optional(),
+    reason: reviewReason.optional(),
+    invoice_id: entityId.optional(),
+    payment_id: entityId.optional(),
+  }),
+  addresses: z.strictObject({
+    ...oldestFirst,
+    chain: name.optional(),
+    kind: addressKind.optional(),
+    address: pasted.optional(),
+    reference: reference.optional(),
+  }),
+  journal: z.strictObject({ ...oldestFirst, account: account.optional(), format }),
+  balances: z.strictObject({
+    limit: paging.limit,
+    cursor: paging.cursor,
+    account: account.optional(),
+    environment: environment.optional(),
+    as_of: moment.optional().describe("Counts only the entries before this time."),
+    format,
+  }),
+  events: z.strictObject({ ...oldestFirst, after: after.describe("A `sequence`.") }),
+  records: z.strictObject({
+    ...oldestFirst,
+    after: after.describe("A `position`."),
+    source: name.optional(),
+    outcome: outcome.optional(),
+  }),
+} as const;
+export type ListQuery<List extends keyof typeof listQueries> = z.input<(typeof listQueries)[List]>;
