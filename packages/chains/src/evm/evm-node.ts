@@ -38,8 +38,8 @@ export function connectEvmNode(network: Network, endpoint: Endpoint, call: CallO
       try {
         return (await rpc("eth_getBlockByNumber", ["finalized", false], maybeHeader))?.number ?? null;
       } catch (error) {
-        // Each kind of node has its own words for a tag that it lacks.
-        if (error instanceof RpcError) return null;
+        // Each kind of node has its own way to refuse a tag that it lacks, and a gateway may make a 500 of it.
+        if (error instanceof RpcError || (error instanceof OutsideError && error.status === 500)) return null;
         throw error;
       }
     },

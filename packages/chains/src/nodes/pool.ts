@@ -43,7 +43,9 @@ export function createNodePool(chain: Chain, call: CallOutside): NodePool {
 
     candidates() {
       const well = members.filter((member) => !member.outage());
-      return well.length > 0 ? well : members.filter((member) => restMsOf(member) === 0);
+      if (well.length === 0) return members.filter((member) => restMsOf(member) === 0);
+      // One that has not answered yet may be hanging.
+      return [...well.filter((member) => member.latest()), ...well.filter((member) => !member.latest())];
     },
 
     standing(block, witness) {

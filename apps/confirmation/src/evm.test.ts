@@ -1,0 +1,184 @@
+import { CONTRACTS } from "@hookledger/sandbox/testing";
+import { describe, expect, test } from "vitest";
+import { answer, evm, methodOf, refuse } from "./evm.fixture.ts";
+import { failing } from "./proxy.fixture.ts";
+import { setUp } from "./rig.fixture.ts";
+
+const usdt = CONTRACTS.usdt.toLowerCase();
+const isTrace = (request) => /trace/.test(methodOf(request));
+const noTraces = (request) => (isTrace(request) ? refuse(-32601, "Method not found") : null);
+const receivedBy = (to, { reading }) =>
+  reading.movements.filter((movement) => movement.to === to).map(({ contract, units }) => [contract, units]);
+
+async function started(options) {
+  const rig = await setUp(evm, options);
+  await rig.start();
+  return rig;
+}
+
+describe("readings", () => {
+  test("what only looks like a payment moves nothing", async () => {
+    const { sandbox, read, newAddress } = await started();
+    const payment = { to: newAddress(), token: usdt, amountUnits: 7n };
+    const txids = [
+      await sandbox.payAndRevert(payment),
+      await sandbox.payAndRevert({ ...payment, token: undefined }),
+      await sandbox.payWithoutLog(payment),
+      await sandbox.approve(payment),
+      await sandbox.pay({ ...payment, amountUnits: 0n }),
+    ];
+    const facts = await Promise.all(txids.map((txid) => read(txid)));
+    expect(facts.map(({ reading }) => reading)).toEqual(
+      [true, true, false, false, false].map((reverted) => ({ reverted, movements: [], complete: true, inputs: [] })),
+    );
+  });
+
+  test("an NFT has a token id, an unlisted token its own contract, and a large amount every digit", async () => {
+    const { sandbox, read, pay, newAddress, canonical } = await started();
+    const to = newAddress();
+    const token = canonical(await sandbox.placeToken({ decimals: 18 }));
+    const amountUnits = 123456789_123456789012345678n;
+    expect(receivedBy(to, await read(await pay({ to, amountUnits })))).toEqual([[null, amountUnits]]);
+    expect(receivedBy(to, await read(await pay({ to, token, amountUnits })))).toEqual([[token, amountUnits]]);
+    const { reading } = await read(await sandbox.sendCollectible({ to, tokenId: 100_000_000n }));
+    expect(reading.movements).toMatchObject([{ to, tokenId: "100000000", units: 1n }]);
+  });
+
+  test("a pending transaction is found once it is mined", async () => {
+    const { sandbox, ledger, pay, proxies, afterCalls, factAbout } = await started();
+    const txid = ledger.want(await pay({}, { pending: true }));
+    await afterCalls(proxies[0], 2, ({ body }) => body.includes(txid));
+    expect(ledger.facts()).toEqual([]);
+    await sandbox.mine();
+    expect((await factAbout("transaction.read", txid)).block.depth).toBe(1);
+  });
+
+  test("a receipt that outlives its block counts for nothing, though that block's header was known", async () => {
+    const { sandbox, ledger, pay, read, proxies, afterCalls } = await started({ poll_interval: "1h" });
+    const stale = await pay({ token: usdt }, { pending: true });
+    await read(await pay());
+    const receipt = await sandbox.rpc("eth_getTransactionReceipt", stale);
+    proxies[0].intercept = ({ body }) => (body.includes(stale) ? answer(receipt) : null);
+    await sandbox.reorg(1, { drop: true });
+    await sandbox.mine(5);
+    ledger.want(stale);
+    await afterCalls(proxies[0], 2, ({ body }) => body.includes(stale));
+    expect(ledger.facts()).toHaveLength(1);
+  });
+});
+
+describe("an exchange's payout", () => {
+  async function payOut(rig) {
+    const to = rig.newAddress();
+    const payouts = [60n, 40n].map((amountUnits) => ({ to, token: usdt, amountUnits }));
+    return { to, txid: await rig.sandbox.payFromExchange([...payouts, { to, amountUnits: 3n }]) };
+  }
+  const WHOLE = [
+    [null, 3n],
+    [usdt, 100n],
+  ];
+
+  test.each([
+    ["either kind of trace", () => null],
+    ["only flat traces", (request) => methodOf(request).startsWith("debug") && refuse(-32601, "no")],
+  ])("is read whole from a node with %s", async (_, intercept) => {
+    const rig = await started();
+    rig.proxies[0].intercept = (request) => intercept(request) || null;
+    const { to, txid } = await payOut(rig);
+    const fact = await rig.read(txid);
+    expect([receivedBy(to, fact), fact.reading.complete]).toEqual([WHOLE, true]);
+  });
+
+  test("shows its tokens, and is incomplete, where no node has traces", async () => {
+    const rig = await started({ nodes: 2 });
+    for (const proxy of rig.proxies) proxy.intercept = noTraces;
+    const { to, txid } = await payOut(rig);
+    const fact = await rig.read(txid);
+    expect([receivedBy(to, fact), fact.reading.complete]).toEqual([[[usdt, 100n]], false]);
+    expect(receivedBy(CONTRACTS.exchange, fact)).toEqual([[null, 3n]]);
+  });
+
+  test.each([
+    ["is out", failing],
+    ["fails to trace", (request) => (isTrace(request) ? refuse(-32000, "execution timeout") : null)],
+  ])("waits while the node with traces %s", async (_, intercept) => {
+    const rig = await started({ nodes: 2 });
+    rig.proxies[0].intercept = noTraces;
+    rig.proxies[1].intercept = intercept;
+    const { to, txid } = await payOut(rig);
+    rig.ledger.want(txid);
+    await rig.afterCalls(rig.proxies[0], 3, (request) => methodOf(request) === "eth_getTransactionReceipt");
+    rig.proxies[1].intercept = null;
+    expect(receivedBy(to, await rig.factAbout("transaction.read", txid))).toEqual(WHOLE);
+  });
+
+  test("is not held up for good by a trace that always fails", async () => {
+    const rig = await started({ stalled_after: "500ms" });
+    rig.proxies[0].intercept = (request) => (isTrace(request) ? failing() : null);
+    expect((await rig.read((await payOut(rig)).txid)).reading.complete).toBe(false);
+  });
+});
+
+describe("calls", () => {
+  test("a transaction takes one or two, and its block's header is fetched once for all", async () => {
+    const { sandbox, pay, read, proxies, newAddress } = await started({ poll_interval: "1h" });
+    const pending = { pending: true };
+    const tokens = await Promise.all(Array.from({ length: 20 }, () => pay({ token: usdt }, pending)));
+    const coin = await pay({}, pending);
+    const payout = await sandbox.payFromExchange([{ to: newAddress(), amountUnits: 1n }]);
+    const { number } = await sandbox.head();
+    await sandbox.mine();
+    await Promise.all([...tokens, coin, payout].map((txid) => read(txid)));
+    const callsWith = (text) => proxies[0].requests.filter(({ body }) => body.includes(text)).length;
+    expect([tokens[0], coin, payout, `["0x${number.toString(16)}"`].map(callsWith)).toEqual([1, 2, 2, 1]);
+  });
+
+  test("a new head costs the same with one open block as with eight", async () => {
+    const { sandbox, pay, read, proxies, heads, afterCalls } = await started({ confirmations: 50 });
+    // Anvil's finality would close the blocks.
+    proxies[0].intercept = ({ body }) => (body.includes("finalized") ? answer(null) : null);
+    async function callsByNumberForHead() {
+      await afterCalls(proxies[0], 30);
+      const from = proxies[0].requests.length;
+      const { number } = await sandbox.mine();
+      await expect.poll(() => heads()[0]?.head).toBe(number);
+      return proxies[0].requests.slice(from).filter(({ body }) => body.includes('["0x')).length;
+    }
+    await read(await pay());
+    const withOne = await callsByNumberForHead();
+    for (let block = 1; block < 8; block++) await read(await pay());
+    expect([withOne, await callsByNumberForHead()]).toEqual([0, 0]);
+  });
+
+  test("a backlog drains through a rate limit", async () => {
+    const { sandbox, pay, ledger, proxies } = await started();
+    const txids = await Promise.all(Array.from({ length: 60 }, () => pay({}, { pending: true })));
+    await sandbox.mine();
+    const { requests } = proxies[0];
+    proxies[0].intercept = ({ at }) => (at - requests.at(-25)?.at < 200 ? { status: 429 } : null);
+    for (const txid of txids) ledger.want(txid);
+    await expect.poll(() => ledger.facts("transaction.read").length).toBe(60);
+  });
+});
+
+describe("a node without the finalized tag", () => {
+  test.each([refuse(-32602, "invalid block tag"), { status: 500 }])("still reaches depths (%#)", async (reply) => {
+    const { sandbox, pay, read, proxies, start, factAbout, alerts } = await setUp(evm);
+    proxies[0].intercept = ({ body }) => (body.includes("finalized") ? reply : null);
+    await start();
+    const { block } = await read(await pay());
+    await sandbox.mine(2);
+    expect(await factAbout("block.deepened", block.hash)).toMatchObject({ depth: 3, final: false });
+    expect(alerts()).toEqual([]);
+  });
+
+  test("raises an alert if a payment waits for finality", async () => {
+    const { pay, read, proxies, start, alerts } = await setUp(evm, { confirmations: "finalized" });
+    proxies[0].intercept = ({ body }) => (body.includes("finalized") ? answer(null) : null);
+    await start();
+    await read(await pay());
+    await expect
+      .poll(() => alerts()[0]?.detail)
+      .toContain("chains.ethereum.confirmations: no node reports a finalized");
+  });
+});

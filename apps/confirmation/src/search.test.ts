@@ -1,0 +1,38 @@
+import { chainsConfig } from "@hookledger/chains";
+import { expect, test } from "vitest";
+import { advanceSearch, beginSearch } from "./search.ts";
+
+const [chain] = chainsConfig.parse({ ethereum: {} });
+const HOUR = 3_600_000;
+const row = { txid: "a", state: "wanted", wantedAt: 0, asked: 1, inputs: [] };
+
+/** The type of the fact that each look leads to. */
+function reported(lookups, now) {
+  let search = beginSearch(row);
+  return lookups.map((lookup) => {
+    const { fact, next } = advanceSearch(chain, search, lookup, now);
+    search = next?.search;
+    return fact?.type.replace("transaction.", "") ?? null;
+  });
+}
+
+test("gives up once, on the second empty answer in a row after the hour", () => {
+  const absent = { kind: "absent", asOf: HOUR };
+  expect(reported([absent, absent], HOUR - 1)).toEqual([null, null]);
+  const lookups = [absent, { kind: "unsure" }, absent, absent, absent];
+  expect(reported(lookups, HOUR)).toEqual([null, null, null, "missing", null]);
+});
+
+test("reports the mempool and a replacement once each, and goes on looking", () => {
+  const waiting = { kind: "found", block: null, reading: { inputs: ["b:0"] } };
+  const replaced = { kind: "replaced", by: "c" };
+  const lookups = [waiting, waiting, replaced, replaced, { ...waiting, block: {} }];
+  expect(reported(lookups, 0)).toEqual(["read", null, "replaced", null, "read"]);
+});
+
+test("waits longer as a transaction ages, and longest for one that was given up on", () => {
+  const waitAt = (now, state) =>
+    advanceSearch(chain, beginSearch({ ...row, state }), { kind: "absent", asOf: 0 }, now).next.waitMs;
+  expect([0, 80_000, HOUR].map((now) => waitAt(now, "wanted"))).toEqual([500, 10_000, 30_000]);
+  expect([HOUR, 100 * HOUR].map((now) => waitAt(now, "missing"))).toEqual([HOUR / 8, HOUR]);
+});

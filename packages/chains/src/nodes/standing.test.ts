@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { standingOf } from "./standing.ts";
+
+const block = { hash: "ours", number: 10 };
+const view = (hash, head, finalized = null) => ({
+  head: { number: head, hash: `${hash}${head}` },
+  finalized,
+  headers: new Map(hash ? [[10, { hash, time: 5 }]] : []),
+});
+
+test("the including block is depth 1, and final once finality has reached it", () => {
+  expect(standingOf(block, view("ours", 10, 9), []).block).toEqual({ ...block, time: 5, depth: 1, final: false });
+  expect(standingOf(block, view("ours", 12, 10), [view("ours", 50)]).block).toMatchObject({ depth: 3, final: true });
+});
+
+test.each([
+  ["a node that has not reached it", view(null, 9), [], "unsure"],
+  ["a lone node with another block", view("other", 10), [], "orphaned"],
+  ["a shorter fork", view("other", 11), [view("ours", 12)], "unsure"],
+  ["a fork of the same length", view("other", 12), [view("ours", 12)], "unsure"],
+  ["a longer fork", view("other", 13), [view("ours", 12)], "orphaned"],
+  ["a longer fork against finality", view("other", 99), [view("ours", 12, 10)], "unsure"],
+  ["a shorter fork that is final", view("other", 12, 10), [view("ours", 99)], "orphaned"],
+  ["a fork, while a node that is further on has not looked", view("other", 11), [view(null, 12)], "unsure"],
+  ["a fork that a node further on shares", view("other", 11), [view("other", 12)], "orphaned"],
+  ["a block that only a shorter fork has", view("ours", 11), [view("other", 12)], "unsure"],
+])("by %s", (_, own, others, kind) => {
+  expect(standingOf(block, own, others).kind).toBe(kind);
+});
