@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { rm } from "node:fs/promises";
+import { unlink } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { shortDigest } from "@hookledger/crypto";
 
@@ -19,7 +19,8 @@ export async function lockFolder(realDir: string, forWhat: string): Promise<() =
 
   if (!(await take())) {
     if (await isHeld(path)) throw inUse;
-    await rm(path, { force: true });
+    // Another process may have removed it first. Taking the lock decides.
+    await unlink(path).catch(() => {});
     if (!(await take())) throw inUse;
   }
   return () => new Promise((resolve) => holder.close(() => resolve()));

@@ -10,7 +10,7 @@ export function findProgram(name) {
 
 export function findPostgresFolders() {
   return findAll("initdb")
-    .map((initdb) => dirname(realpathSync(initdb)))
+    .map((initdb) => dirname(realpathSync.native(initdb)))
     .filter((folder) => isProgram(join(folder, "postgres")));
 }
 

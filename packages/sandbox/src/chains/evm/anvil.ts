@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
@@ -123,7 +123,8 @@ function findAnvil(): string | null {
   const platform = `${process.platform}-${process.arch === "x64" ? "amd64" : process.arch}`;
   try {
     const wrapper = createRequire(import.meta.url).resolve("@foundry-rs/anvil/package.json");
-    return createRequire(wrapper).resolve(`@foundry-rs/anvil-${platform}/bin/anvil`);
+    // Node's own resolver leaves pnpm's symlink unfollowed when the last file it looked at was a socket: a stale lock.
+    return createRequire(realpathSync.native(wrapper)).resolve(`@foundry-rs/anvil-${platform}/bin/anvil`);
   } catch {
     return findProgram("anvil");
   }
