@@ -66,6 +66,9 @@ importers:
       '@hookledger/chains':
         specifier: workspace:*
         version: link:../../packages/chains
+      '@hookledger/client':
+        specifier: workspace:*
+        version: link:../../packages/client
       '@hookledger/confirmation':
         specifier: workspace:*
         version: link:../confirmation
@@ -237,6 +240,12 @@ importers:
         specifier: workspace:*
         version: link:../sandbox
 
+  packages/client:
+    dependencies:
+      '@hookledger/schemas':
+        specifier: workspace:*
+        version: link:../schemas
+
   packages/crypto: {}
 
   packages/domain:
@@ -250,6 +259,9 @@ importers:
 
   packages/e2e:
     devDependencies:
+      '@hookledger/client':
+        specifier: workspace:*
+        version: link:../client
       '@hookledger/sandbox':
         specifier: workspace:*
         version: link:../sandbox

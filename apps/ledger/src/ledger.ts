@@ -11,7 +11,7 @@ import {
   type ServiceContext,
   watchHealth,
 } from "@hookledger/runtime";
-import type { Alert, Settings } from "@hookledger/schemas";
+import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
 import type { Token } from "./api/authorize.ts";
 import { buildApi } from "./api/server.ts";
 import { startWriter } from "./fold/writer.ts";
@@ -21,6 +21,8 @@ import { type Database, type DatabaseOptions, openDatabase } from "./store/datab
 import { migrate } from "./store/migrate.ts";
 
 const READ_CONNECTIONS = 8;
+/** Services in the same process start after the ledger. They wait this long for it, but not for a whole rebuild. */
+const START_WAIT_MS = 1000;
 const FIRST_CONNECT_ATTEMPTS = 20;
 
 export interface LedgerOptions {
@@ -28,12 +30,14 @@ export interface LedgerOptions {
   listener: Listener;
   tokens: Token[];
   settings: Settings;
+  payInSandbox?: PayInSandbox | undefined;
 }
 
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
   const database = openDatabase(options.database, { connections: READ_CONNECTIONS });
   const { db } = database;
+  const { tokens, payInSandbox } = options;
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -60,9 +64,11 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       },
     );
 
-    const api = await buildApi({ ...context, db, progress, reports: health.reports, ownAlerts }, options.tokens);
+    const api = await buildApi({ ...context, db, progress, reports: health.reports, ownAlerts, payInSandbox }, tokens);
     parts.push({ stop: () => api.close() });
-    return { url: await listen(api, options.listener, "api"), stop };
+    const url = await listen(api, options.listener, "api");
+    await progress.untilCaughtUp(START_WAIT_MS);
+    return { url, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -11,7 +11,10 @@ export const duration = z
   .regex(DURATION, DURATION_HINT)
   .transform((value) => Number.parseInt(value, 10) * UNIT_MS[value.replace(/[\d ]/g, "") as keyof typeof UNIT_MS]);
 
-export const secret = z.string().refine((value) => value.trim() !== "", "must not be empty");
+/** A secret of digits alone reaches this as a number, and exactly. */
+export const secret = z
+  .union([z.string(), z.int().transform(String)], "is required, as text")
+  .refine((value) => value.trim() !== "", "must not be empty");
 
 /** One secret, or several while one replaces another. */
 export const secrets = z

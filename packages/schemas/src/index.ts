@@ -1,4 +1,5 @@
 export * from "./api/requests.ts";
+export * from "./api/sandbox.ts";
 export * from "./api/views.ts";
 export * from "./config-values.ts";
 export * from "./events.ts";

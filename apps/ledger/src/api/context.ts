@@ -1,6 +1,6 @@
 import type { Heads } from "@hookledger/domain";
 import type { ServiceContext } from "@hookledger/runtime";
-import type { Alert, HealthReport } from "@hookledger/schemas";
+import type { Alert, HealthReport, PayInSandbox } from "@hookledger/schemas";
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -26,6 +26,7 @@ export interface ApiContext extends ServiceContext {
   reports(): HealthReport[];
   /** This instance's own alerts, which must show even while NATS can't carry its report. */
   ownAlerts(): Alert[];
+  payInSandbox: PayInSandbox | undefined;
 }
 
 export function headsOf({ reports }: ApiContext): Heads {

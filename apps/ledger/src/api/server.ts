@@ -14,6 +14,7 @@ import { journalRoutes } from "./routes/journal.ts";
 import { logRoutes } from "./routes/log.ts";
 import { paymentRoutes } from "./routes/payments.ts";
 import { reviewRoutes } from "./routes/reviews.ts";
+import { sandboxRoutes } from "./routes/sandbox.ts";
 import { alertsFromServices, statusRoutes } from "./routes/status.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
@@ -29,6 +30,7 @@ const BOOK_ROUTES = [
   journalRoutes,
   balanceRoutes,
   logRoutes,
+  sandboxRoutes,
 ];
 
 export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Api> {

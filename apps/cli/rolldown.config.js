@@ -1,0 +1,17 @@
+import { cpSync } from "node:fs";
+import { defineConfig } from "rolldown";
+
+export default defineConfig({
+  input: { hookledger: "src/main.ts" },
+  platform: "node",
+  // Each command loads only the chunks that it needs.
+  output: { dir: "dist", format: "esm", cleanDir: true, chunkFileNames: "[name]-[hash].js" },
+  plugins: [
+    {
+      name: "files that the bundle reads",
+      writeBundle() {
+        cpSync("../ledger/src/store/migrations", "dist/migrations", { recursive: true });
+      },
+    },
+  ],
+});

@@ -1,0 +1,59 @@
+import { join, resolve } from "node:path";
+import { createClient } from "@hookledger/client";
+import { createLogger } from "@hookledger/runtime";
+import { requireFreePort, startNats, startPostgres } from "@hookledger/sandbox";
+import { LOOPBACK } from "../config/config-schema.ts";
+import { type Config, loadConfig, resolveConfig } from "../config/load-config.ts";
+import { readableLog } from "../dev/readable-log.ts";
+import { startSandbox } from "../dev/sandbox.ts";
+import { showOneOrder } from "../dev/show-one-order.ts";
+import { openDevState } from "../dev/state.ts";
+import { welcome } from "../dev/welcome.ts";
+import { type Lifetime, runUntilSignalled } from "../lifetime.ts";
+import { SERVICE_NAMES } from "../service-names.ts";
+import { startServices } from "../services.ts";
+
+interface DevOptions {
+  config?: string;
+  data: string;
+  ingressPort?: number;
+  apiPort?: number;
+}
+
+export function dev(options: DevOptions): Promise<void> {
+  return runUntilSignalled((lifetime) => startDev(options, lifetime));
+}
+
+async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> {
+  const own = options.config === undefined ? null : await loadConfig(options.config);
+  const defaults = own ?? resolveConfig({});
+  const ingress = { host: LOOPBACK, port: options.ingressPort ?? defaults.ingress.port };
+  const api = { host: LOOPBACK, port: options.apiPort ?? defaults.api.port };
+  await requireFreePort(ingress.port, "ingress (--ingress-port)");
+  await requireFreePort(api.port, "the API (--api-port)");
+
+  // The sandbox's made-up money is "live", so it never shares its books with a real configuration.
+  const dir = join(resolve(options.data), own ? "books" : "sandbox");
+  const state = await openDevState(dir);
+  const urls = { ingress: `http://${LOOPBACK}:${ingress.port}`, api: `http://${LOOPBACK}:${api.port}` };
+  const client = createClient({ url: urls.api, token: state.token });
+  const nats = lifetime.keep(await startNats({ dir: join(dir, "nats"), port: state.ports.nats }));
+  const postgres = lifetime.keep(await startPostgres({ dir: join(dir, "postgres"), port: state.ports.postgres }));
+  const sandbox = own ? null : await startSandbox({ dir, state, ingressUrl: urls.ingress, client }, lifetime);
+
+  const base = sandbox?.config ?? defaults;
+  const config: Config = {
+    ...base,
+    ingress: { ...base.ingress, ...ingress },
+    api: { ...base.api, ...api },
+    tokens: [...base.tokens, { name: "dev", token: state.token, role: "operator" }],
+  };
+  const log = readableLog();
+  const env = { NATS_URL: nats.url, DATABASE_URL: postgres.url };
+  const deployment = { config, env, logger: createLogger(config.log_level, log), payInSandbox: sandbox?.pay };
+  const bus = await startServices(SERVICE_NAMES, deployment, lifetime);
+
+  if (sandbox) await showOneOrder({ sandbox, client, bus, signal: lifetime.signal });
+  console.log(welcome({ ...urls, ...env, dir, token: state.token, config, isSandbox: sandbox !== null }));
+  log.showAll();
+}

@@ -1,0 +1,50 @@
+import { chainsConfig } from "@hookledger/chains";
+import { sourceConfig } from "@hookledger/providers";
+import { duration, httpUrl, MAX_TOLERANCE_BPS, name, policyChoice, role, secret } from "@hookledger/schemas";
+import { z } from "zod";
+
+export const LOOPBACK = "127.0.0.1";
+
+const port = z.int("must be a port number").min(1).max(65_535);
+const host = z.string().min(1);
+
+/** A section that is left out, or whose every line is commented out, takes its defaults. */
+function section<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
+  return z.preprocess((value) => value ?? {}, schema).prefault({});
+}
+
+const policy = z
+  .strictObject({
+    tolerance_bps: z
+      .int()
+      .min(0)
+      .max(MAX_TOLERANCE_BPS, `must be at most ${MAX_TOLERANCE_BPS}, which is 10%`)
+      .default(0),
+    underpaid: policyChoice.default("hold"),
+    overpaid: policyChoice.default("hold"),
+    late: policyChoice.default("hold"),
+    watch_period: duration.prefault("24h"),
+  })
+  .transform(({ tolerance_bps, watch_period, ...choices }) => ({
+    toleranceBps: tolerance_bps,
+    ...choices,
+    watchPeriodMs: watch_period,
+  }));
+
+/** The configuration file. */
+export const configSchema = z.strictObject({
+  ingress: section(
+    z.strictObject({ host: host.default("0.0.0.0"), port: port.default(8080), public_url: httpUrl.optional() }),
+  ),
+  api: section(
+    z.strictObject({
+      host: host.default(LOOPBACK),
+      port: port.default(8081),
+      tokens: section(z.record(name, z.strictObject({ token: secret, role }))),
+    }),
+  ),
+  chains: section(chainsConfig),
+  sources: section(z.record(name, sourceConfig)),
+  policy: section(policy),
+  log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
+});

@@ -1,0 +1,72 @@
+import { readFile } from "node:fs/promises";
+import type { Chain } from "@hookledger/chains";
+import type { Token } from "@hookledger/ledger";
+import { createSource, type Source, type SourceConfig } from "@hookledger/providers";
+import { OperatorError } from "@hookledger/runtime";
+import { describeIssues, type Settings } from "@hookledger/schemas";
+import type { z } from "zod";
+import { configSchema } from "./config-schema.ts";
+import { readYaml } from "./read-yaml.ts";
+
+type Parsed = z.output<typeof configSchema>;
+
+export interface Config extends Omit<Parsed, "sources" | "policy"> {
+  sources: Source[];
+  tokens: Token[];
+  /** The part that goes into the log. */
+  settings: Settings;
+}
+
+export async function loadConfig(file: string): Promise<Config> {
+  const source = await readFile(file, "utf8").catch(({ code }) => {
+    throw new OperatorError(`can't read the configuration ${file} (${code}): name it with --config`);
+  });
+  try {
+    return resolveConfig(readYaml(source, process.env));
+  } catch (error) {
+    throw error instanceof OperatorError ? new OperatorError(`${file}: ${error.message}`) : error;
+  }
+}
+
+export function resolveConfig(written: unknown): Config {
+  const parsed = configSchema.safeParse(written);
+  if (!parsed.success) throw new OperatorError(describeIssues(parsed.error));
+  const { policy, ...config } = parsed.data;
+  const sources = Object.entries(config.sources).map(([name, source]) => openSource(name, source, config.chains));
+  return {
+    ...config,
+    sources,
+    tokens: listTokens(config.api.tokens),
+    settings: {
+      policy,
+      networks: config.chains.map(({ network }) => network),
+      sources: sources.map(({ name, provider, network, since }) => ({
+        name,
+        provider,
+        network: network?.id ?? null,
+        since,
+      })),
+    },
+  };
+}
+
+function openSource(name: string, source: SourceConfig, chains: Chain[]): Source {
+  if (source.chain === undefined) return createSource(name, source, null);
+  const chain = chains.find(({ network }) => network.chain === source.chain);
+  if (!chain || chain.rpc.length === 0) {
+    throw new OperatorError(
+      `chains.${source.chain}.rpc: is required, since what sources.${name} reports is checked on that chain`,
+    );
+  }
+  return createSource(name, source, chain.network);
+}
+
+function listTokens(written: Parsed["api"]["tokens"]): Token[] {
+  const tokens = Object.entries(written).map(([name, entry]) => ({ name, ...entry }));
+  for (const { name, token } of tokens) {
+    const first = tokens.find((each) => each.token === token);
+    if (first?.name !== name)
+      throw new OperatorError(`api.tokens.${name}.token: is the same as that of ${first?.name}`);
+  }
+  return tokens;
+}

@@ -1,0 +1,38 @@
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { freePort, requireFreePort } from "@hookledger/sandbox";
+
+const SERVERS = ["nats", "postgres", "ethereum"] as const;
+
+/** What `hookledger dev` keeps from one start to the next, so that what it printed goes on working. */
+export interface DevState {
+  token: string;
+  /** Signs the stand-in providers' deliveries. */
+  secret: string;
+  ports: Record<(typeof SERVERS)[number], number>;
+}
+
+export async function openDevState(dir: string): Promise<DevState> {
+  const file = join(dir, "dev.json");
+  const kept: Partial<DevState> = existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : {};
+  const ports = await Promise.all(SERVERS.map(async (server) => [server, await keptOrFree(kept.ports?.[server])]));
+  const state: DevState = {
+    token: newSecret("hl"),
+    secret: newSecret("whsec"),
+    ...kept,
+    ports: Object.fromEntries(ports),
+  };
+  await mkdir(dir, { recursive: true, mode: 0o700 });
+  await writeFile(file, JSON.stringify(state, null, 2), { mode: 0o600 });
+  return state;
+}
+
+export function newSecret(prefix: string): string {
+  return `${prefix}_${randomBytes(24).toString("hex")}`;
+}
+
+function keptOrFree(port: number | undefined): Promise<number> {
+  return port === undefined ? freePort() : requireFreePort(port, "a server").then(() => port, freePort);
+}

@@ -1,0 +1,42 @@
+import type { Service } from "@hookledger/runtime";
+
+const STOP_TIMEOUT_MS = 20_000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export interface Lifetime {
+  /** Stops `part` when the command ends, before anything that was kept earlier. */
+  keep<Part extends Service>(part: Part): Part;
+  signal: AbortSignal;
+}
+
+/** Runs `start`, waits for a signal, and then stops all that it kept. A signal or a failure on the way does the same. */
+export async function runUntilSignalled(start: (lifetime: Lifetime) => Promise<unknown>): Promise<void> {
+  const parts: Service[] = [];
+  const stopping = new AbortController();
+  const signalled = new Promise((resolve) => stopping.signal.addEventListener("abort", resolve));
+  // A terminal and npm each pass Ctrl-C on, so a second signal does not mean "at once".
+  for (const signal of SIGNALS) process.on(signal, () => stopping.abort());
+  void signalled.then(() => setTimeout(giveUp, STOP_TIMEOUT_MS).unref());
+
+  try {
+    await start({
+      signal: stopping.signal,
+      keep(part) {
+        parts.push(part);
+        stopping.signal.throwIfAborted();
+        return part;
+      },
+    });
+    await signalled;
+  } catch (error) {
+    if (!stopping.signal.aborted) throw error;
+  } finally {
+    stopping.abort();
+    for (const part of parts.toReversed()) await part.stop();
+  }
+}
+
+function giveUp(): void {
+  console.error(`hookledger: work was still under way after ${STOP_TIMEOUT_MS / 1000} s; the next start takes it up`);
+  process.exit(1);
+}

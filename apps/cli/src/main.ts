@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { SERVICE_NAMES } from "./service-names.ts";
+
+// Each command is imported only when it runs, so that none pays for another's start-up.
+
+const program = new Command("hookledger")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("(add --help for usage)");
+
+program
+  .command("dev")
+  .description("run every service with a private NATS and Postgres, on loopback")
+  .option("-c, --config <file>", "your configuration; without one, a sandbox with stand-in providers and a local chain")
+  .option("--data <dir>", "where the data is kept", ".hookledger")
+  .option("--ingress-port <port>", "instead of ingress.port, which is 8080 by default", port)
+  .option("--api-port <port>", "instead of api.port, which is 8081 by default", port)
+  .action(async (options) => (await import("./commands/dev.ts")).dev(options));
+
+program
+  .command("start")
+  .description("run services against NATS_URL and DATABASE_URL")
+  .addArgument(new Argument("[service...]", "all of them by default").choices(SERVICE_NAMES))
+  .addOption(configOption())
+  .action(async (names, options) => (await import("./commands/start.ts")).start(names, options));
+
+function configOption(): Option {
+  return new Option("-c, --config <file>", "the configuration").env("HOOKLEDGER_CONFIG").default("hookledger.yaml");
+}
+
+function port(text: string): number {
+  if (!/^[1-9]\d{0,4}$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("It is not a port number.");
+  return Number(text);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { describeError } = await import("@hookledger/runtime");
+  console.error(`hookledger: ${describeError(error)}`);
+  process.exitCode = 1;
+}

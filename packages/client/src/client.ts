@@ -1,0 +1,119 @@
+import type {
+  AddressRequest,
+  AddressView,
+  AdjustmentRequest,
+  BalanceView,
+  EntryView,
+  InvoiceRequest,
+  InvoiceView,
+  LedgerEvent,
+  ListQuery,
+  Page,
+  PaymentView,
+  RecordView,
+  ResolveRequest,
+  ReviewView,
+  SandboxPayment,
+  SandboxPaymentRequest,
+  StatusView,
+  TransactionRequest,
+  TransferView,
+} from "@hookledger/schemas";
+import { type Call, type ClientOptions, send, type WriteOptions } from "./transport.ts";
+
+export interface Listing<Query, Item> {
+  /** Every item that matches, read page by page as the loop goes on. */
+  list(query?: Query): AsyncIterable<Item>;
+  page(query?: Query): Promise<Page<Item>>;
+}
+
+export interface Readable<Item> {
+  get(id: string): Promise<Item>;
+}
+
+export interface Exportable<Query> {
+  /** Every item that matches, as one CSV file. Read the response's body as a stream. */
+  csv(query?: Query): Promise<Response>;
+}
+
+type Query<List extends "journal" | "balances"> = Omit<ListQuery<List>, "format">;
+
+export interface Client {
+  invoices: Listing<ListQuery<"invoices">, InvoiceView> &
+    Readable<InvoiceView> & {
+      create(invoice: InvoiceRequest, options?: WriteOptions): Promise<InvoiceView>;
+      cancel(id: string, options?: WriteOptions): Promise<InvoiceView>;
+    };
+  addresses: Listing<ListQuery<"addresses">, AddressView> & {
+    register(addresses: AddressRequest[], options?: WriteOptions): Promise<AddressView[]>;
+  };
+  payments: Listing<ListQuery<"payments">, PaymentView> & Readable<PaymentView>;
+  transfers: Listing<ListQuery<"transfers">, TransferView>;
+  transactions: { lookAt(transaction: TransactionRequest, options?: WriteOptions): Promise<TransactionRequest> };
+  reviews: Listing<ListQuery<"reviews">, ReviewView> &
+    Readable<ReviewView> & {
+      resolve(id: string, decision: ResolveRequest, options?: WriteOptions): Promise<ReviewView>;
+    };
+  adjustments: { book(adjustment: AdjustmentRequest, options?: WriteOptions): Promise<EntryView> };
+  journal: Listing<Query<"journal">, EntryView> & Exportable<Query<"journal">>;
+  balances: Listing<Query<"balances">, BalanceView> & Exportable<Query<"balances">>;
+  events: Listing<ListQuery<"events">, LedgerEvent>;
+  records: Listing<ListQuery<"records">, RecordView>;
+  status(): Promise<StatusView>;
+  /** Only `hookledger dev`'s sandbox answers this. */
+  sandbox: { pay(payment: SandboxPaymentRequest): Promise<SandboxPayment> };
+}
+
+export function createClient(options: ClientOptions): Client {
+  const json = async <Result>(call: Call): Promise<Result> => (await (await send(options, call)).json()) as Result;
+  const get = <Result>(path: string, query?: object): Promise<Result> => json({ method: "GET", path, query });
+  const post = <Result>(path: string, body?: unknown, write?: WriteOptions): Promise<Result> =>
+    json({ method: "POST", path, body, ...write });
+
+  function listing<Filter extends object, Item>(path: string): Listing<Filter, Item> {
+    return {
+      page: (query) => get(path, query),
+      async *list(query) {
+        let page = await get<Page<Item>>(path, query);
+        yield* page.data;
+        while (page.next_cursor !== null) {
+          page = await get(path, { ...query, cursor: page.next_cursor });
+          yield* page.data;
+        }
+      },
+    };
+  }
+  const at = (path: string, id: string): string => `${path}/${encodeURIComponent(id)}`;
+  const readable = <Item>(path: string): Readable<Item> => ({ get: (id) => get(at(path, id)) });
+  const exportable = (path: string): Exportable<object> => ({
+    csv: (query) => send(options, { method: "GET", path, query: { ...query, format: "csv" } }),
+  });
+
+  return {
+    invoices: {
+      ...listing("/invoices"),
+      ...readable("/invoices"),
+      create: (invoice, write) => post("/invoices", invoice, write),
+      cancel: (id, write) => post(`${at("/invoices", id)}/cancel`, undefined, write),
+    },
+    addresses: {
+      ...listing("/addresses"),
+      register: async (addresses, write) => (await post<Page<AddressView>>("/addresses", addresses, write)).data,
+    },
+    payments: { ...listing("/payments"), ...readable("/payments") },
+    transfers: listing("/transfers"),
+    transactions: { lookAt: (transaction, write) => post("/transactions", transaction, write) },
+    reviews: {
+      ...listing("/reviews"),
+      ...readable("/reviews"),
+      resolve: (id, decision, write) => post(`${at("/reviews", id)}/resolve`, decision, write),
+    },
+    adjustments: { book: (adjustment, write) => post("/adjustments", adjustment, write) },
+    journal: { ...listing("/journal"), ...exportable("/journal") },
+    balances: { ...listing("/balances"), ...exportable("/balances") },
+    events: listing("/events"),
+    records: listing("/records"),
+    status: () => get("/status"),
+    sandbox: { pay: (payment) => post("/sandbox/payments", payment) },
+  };
+}
