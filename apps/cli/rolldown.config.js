@@ -9,8 +9,8 @@ export default defineConfig({
   plugins: [
     {
       name: "files that the bundle reads",
-      writeBundle() {
-        cpSync("../ledger/src/store/migrations", "dist/migrations", { recursive: true });
+      writeBundle({ dir }) {
+        cpSync("../ledger/src/store/migrations", `${dir}/migrations`, { recursive: true });
       },
     },
   ],

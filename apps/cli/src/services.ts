@@ -61,8 +61,9 @@ export async function startServices(
   for (const name of SERVICE_NAMES.filter((each) => names.includes(each))) {
     const context = { bus, logger: logger.child({ service: name }) };
     const { url } = lifetime.keep(await STARTERS[name](context, deployment));
-    context.logger.info({ url }, "started");
+    if (url) context.logger.info({ url }, "listening");
   }
+  logger.info({ services: names }, "running");
   return bus;
 }
 

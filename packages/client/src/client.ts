@@ -10,6 +10,7 @@ import type {
   ListQuery,
   Page,
   PaymentView,
+  PoolRequest,
   RecordView,
   ResolveRequest,
   ReviewView,
@@ -45,7 +46,7 @@ export interface Client {
       cancel(id: string, options?: WriteOptions): Promise<InvoiceView>;
     };
   addresses: Listing<ListQuery<"addresses">, AddressView> & {
-    register(addresses: AddressRequest[], options?: WriteOptions): Promise<AddressView[]>;
+    register(addresses: AddressRequest[] | PoolRequest, options?: WriteOptions): Promise<AddressView[]>;
   };
   payments: Listing<ListQuery<"payments">, PaymentView> & Readable<PaymentView>;
   transfers: Listing<ListQuery<"transfers">, TransferView>;

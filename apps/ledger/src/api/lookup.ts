@@ -1,4 +1,4 @@
-import { AddressError, parseAddress, parseTxid, readAddress } from "@hookledger/chains/address";
+import { AddressError, addressDeriver, parseAddress, parseTxid, readAddress } from "@hookledger/chains/address";
 import type { Rows } from "@hookledger/domain";
 import { entityId, type ListedAsset, type Network } from "@hookledger/schemas";
 import type { Column, SQL } from "drizzle-orm";
@@ -37,8 +37,16 @@ export function requireAsset({ chain, assets }: Network, symbol: string): Listed
 }
 
 export function requireAddress(network: Network, address: string, key = "address"): string {
+  return blaming(key, () => parseAddress(network, address));
+}
+
+export function requireDeriver(network: Network, xpub: string): (index: number) => string {
+  return blaming("xpub", () => addressDeriver(network, xpub));
+}
+
+function blaming<Result>(key: string, read: () => Result): Result {
   try {
-    return parseAddress(network, address);
+    return read();
   } catch (error) {
     throw error instanceof AddressError ? new Problem(400, `${key}: ${error.message}`) : error;
   }

@@ -4,6 +4,7 @@ import { parseBitcoinAddress } from "./bitcoin.ts";
 import { parseEvmAddress } from "./evm.ts";
 import { parseTronAddress } from "./tron.ts";
 
+export { addressDeriver } from "./derive.ts";
 export { AddressError };
 
 export type AddressNetwork = Pick<Network, "id" | "family" | "environment">;

@@ -66,6 +66,21 @@ export type AddressRequest = z.input<typeof addressRequest>;
 
 export const addressListRequest = z.array(addressRequest).min(1).max(MAX_ADDRESSES_PER_CALL);
 
+export const poolRequest = z.strictObject({
+  chain: name,
+  xpub: pasted.describe("An account's extended public key; on Bitcoin, its zpub or vpub. It is not stored."),
+  count: z.int().min(1).max(MAX_ADDRESSES_PER_CALL),
+  start: z
+    .int()
+    .min(0)
+    .max(2 ** 31 - MAX_ADDRESSES_PER_CALL)
+    .default(0)
+    .describe("The index of the first address."),
+  kind: z.literal("pool").optional(),
+  since: moment.nullish(),
+});
+export type PoolRequest = z.input<typeof poolRequest>;
+
 export const transactionRequest = z.strictObject({ chain: name, txid: pasted });
 export type TransactionRequest = z.input<typeof transactionRequest>;
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type AddressRow, addressId, addressViews, type Registration, refuseOtherUse } from "@hookledger/domain";
 import {
   type AddressView,
@@ -6,12 +7,13 @@ import {
   addressView,
   listQueries,
   type Network,
+  poolRequest,
 } from "@hookledger/schemas";
 import { z } from "zod";
 import { isOnNetwork, readRows } from "../../store/load.ts";
 import { addresses } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
-import { matchesAddress, requireAddress, requireChain } from "../lookup.ts";
+import { matchesAddress, requireAddress, requireChain, requireDeriver } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
 import { type Submit, submitter, writeHeaders } from "../submit.ts";
 
@@ -31,29 +33,17 @@ export function addressRoutes(api: Api, context: ApiContext): void {
       config: { role: "write" },
       bodyLimit: MAX_IMPORT_BYTES,
       schema: {
-        summary: "Register one address, or a list of them",
+        summary: "Register one address, a list of them, or a pool from an extended public key",
         headers: writeHeaders,
-        body: z.union([addressRequest, addressListRequest]),
+        body: z.union([addressRequest, addressListRequest, poolRequest]),
         response: { 201: z.union([addressView, pageOf(addressView)]) },
       },
     },
     async (request, reply) => {
       const { body } = request;
-      const wishes = [body].flat().map(({ chain, address: text, kind, reference, since }, index): Wish => {
-        const path = Array.isArray(body) ? `${index}.` : "";
-        const network = requireChain(context, chain, `${path}chain`);
-        const address = requireAddress(network, text, `${path}address`);
-        return {
-          id: addressId(network, address),
-          network,
-          address,
-          kind,
-          reference: reference ?? null,
-          since: since ?? null,
-        };
-      });
+      const wishes = "xpub" in body ? await derivedWishes(context, body) : namedWishes(context, body);
       const data = await register(context, submitter(context, request), wishes);
-      return reply.code(201).send(Array.isArray(body) ? { data, next_cursor: null } : (data[0] as AddressView));
+      return reply.code(201).send("address" in body ? (data[0] as AddressView) : { data, next_cursor: null });
     },
   );
 
@@ -82,6 +72,33 @@ export function addressRoutes(api: Api, context: ApiContext): void {
       return mapPage(page, (row) => addressViews(row, network ? [network] : [...current.networks, ...retired]));
     },
   );
+}
+
+type Named = z.output<typeof addressRequest>;
+
+function namedWishes(context: ApiContext, body: Named | Named[]): Wish[] {
+  return [body].flat().map(({ chain, address: text, kind, reference = null, since = null }, index) => {
+    const path = Array.isArray(body) ? `${index}.` : "";
+    const network = requireChain(context, chain, `${path}chain`);
+    const address = requireAddress(network, text, `${path}address`);
+    return { id: addressId(network, address), network, address, kind, reference, since };
+  });
+}
+
+async function derivedWishes(
+  context: ApiContext,
+  { chain, xpub, start, count, since = null }: z.output<typeof poolRequest>,
+): Promise<Wish[]> {
+  const network = requireChain(context, chain);
+  const addressAt = requireDeriver(network, xpub);
+  const wishes: Wish[] = [];
+  for (let index = start; index < start + count; index++) {
+    const address = addressAt(index);
+    wishes.push({ id: addressId(network, address), network, address, kind: "pool", reference: null, since });
+    // Each takes about a millisecond, and the fold shares this thread.
+    await nextTurn();
+  }
+  return wishes;
 }
 
 /** A long list takes several records, so all of it is checked before any of it is stored. */
