@@ -84,6 +84,9 @@ importers:
       '@hookledger/providers':
         specifier: workspace:*
         version: link:../../packages/providers
+      '@hookledger/reconciler':
+        specifier: workspace:*
+        version: link:../reconciler
       '@hookledger/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -205,6 +208,31 @@ importers:
       drizzle-kit:
         specifier: 0.31.11
         version: 0.31.11
+
+  apps/reconciler:
+    dependencies:
+      '@hookledger/chains':
+        specifier: workspace:*
+        version: link:../../packages/chains
+      '@hookledger/crypto':
+        specifier: workspace:*
+        version: link:../../packages/crypto
+      '@hookledger/providers':
+        specifier: workspace:*
+        version: link:../../packages/providers
+      '@hookledger/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@hookledger/schemas':
+        specifier: workspace:*
+        version: link:../../packages/schemas
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@hookledger/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
 
   packages/chains:
     dependencies:

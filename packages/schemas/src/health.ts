@@ -8,6 +8,8 @@ export const ALERTS = {
   payment_reversed: "A payment's block left the chain after it had confirmed.",
   chain_stalled: "No node of a chain answers, or its head has stopped moving.",
   chain_misconfigured: "A node or a token is not what the configuration says.",
+  reconciler_failing: "A provider's API or a chain scan has been failing, so missed payments are not being found.",
+  provider_limit: "A provider's request budget or its cap on webhooks is used up.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;
@@ -32,6 +34,14 @@ export type ChainHead = z.infer<typeof chainHead>;
 export const refusal = z.object({ at: instant, source: z.string(), status: z.int(), reason: z.string() });
 export type Refusal = z.infer<typeof refusal>;
 
+export const sourceCheck = z.object({
+  source: z.string(),
+  /** When its provider was last read to the end. */
+  checkedAt: instant.nullable(),
+  /** Calls to the provider's API in this period, where the provider has a quota. */
+  requests: z.object({ used: z.int(), budget: z.int() }).nullable(),
+});
+
 /** What one running service says about itself, every few seconds. It may be lost at any time. */
 export const healthReport = z.object({
   service: z.string(),
@@ -41,6 +51,9 @@ export const healthReport = z.object({
   heads: z.array(chainHead).optional(),
   /** By source: how many deliveries this instance has refused with 401 since it started. */
   signatureFailures: z.record(z.string(), z.int()).optional(),
+  checks: z.array(sourceCheck).optional(),
+  /** By network: the last block that has been scanned. */
+  scanned: z.record(z.string(), z.int()).optional(),
   /** The latest few deliveries that were turned away, and so are in no record. */
   refusals: z.array(refusal).optional(),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { instant } from "./primitives.ts";
+import { addressKind, HOSTED_STAGES, memo, memoScope, providerId } from "./facts/index.ts";
+import { environment, instant, name } from "./primitives.ts";
 import { chainText, networkId } from "./settings.ts";
 
 /** Keeps every answer under NATS's default `max_payload`. */
@@ -35,6 +36,21 @@ export const openBlock = z.object({
 });
 export type OpenBlock = z.infer<typeof openBlock>;
 
+export const ownAddress = z.object({
+  address: chainText,
+  kind: addressKind,
+  /** False where it is registered only on another network of the family. Money that reaches it here is ours too. */
+  registered: z.boolean(),
+  /** Older money is not looked for. */
+  countsFrom: instant,
+  /** When its last invoice lets go of it, or null if it has had none. */
+  freeAt: instant.nullable(),
+});
+export type OwnAddress = z.infer<typeof ownAddress>;
+
+export const hostedInvoice = z.object({ providerId, environment, stage: z.enum(HOSTED_STAGES), createdAt: instant });
+export type HostedInvoice = z.infer<typeof hostedInvoice>;
+
 /** What services may ask the ledger over NATS. They keep no state of their own. */
 export const queries = {
   /** Transactions to look for. One that is missing stays listed for a week. */
@@ -51,6 +67,26 @@ export const queries = {
   relevant: {
     request: z.object({ network: networkId, txid: chainText, addresses: z.array(chainText).max(MAX_QUERY_ROWS) }),
     reply: z.object({ addresses: z.array(chainText) }),
+  },
+  /** Every address of the network's family and environment. One is listed again whenever it changes. */
+  addresses: {
+    request: z.object(paged.request),
+    reply: z.object({ rows: z.array(ownAddress), ...paged.reply }),
+  },
+  /** A source's invoices that are not paid, of the last 30 days, oldest first. Ask from the start each time. */
+  unpaid: {
+    request: z.object({ source: name, after: paged.request.after }),
+    reply: z.object({ rows: z.array(hostedInvoice), ...paged.reply }),
+  },
+  /** The time before which a source's money is left alone. */
+  source: {
+    request: z.object({ source: name }),
+    reply: z.object({ since: instant }),
+  },
+  /** A scope's memos, in the order of their keys. A page may be short: there is more until one is empty. */
+  memos: {
+    request: z.object({ scope: memoScope, after: paged.request.after }),
+    reply: z.object({ rows: z.array(memo), ...paged.reply }),
   },
 } as const;
 

@@ -170,6 +170,9 @@ export const addressView = z
     since: time,
     invoice_id: maybeText.describe("The invoice that had it last."),
     free_at: time.nullable().describe("When that invoice lets go of it."),
+    subscriptions: z
+      .array(z.object({ source: z.string(), webhook_id: z.string() }))
+      .describe("The providers that watch it at the reconciler's request."),
   })
   .meta({ id: "Address" });
 export type AddressView = z.infer<typeof addressView>;
@@ -238,6 +241,7 @@ export const statusView = z
         head: z.int().nullable(),
         finalized: z.int().nullable(),
         head_moved_at: time.nullable(),
+        scanned: z.int().nullable().describe("The last block that the reconciler has scanned."),
       }),
     ),
     sources: z.array(
@@ -247,6 +251,8 @@ export const statusView = z
         since: time,
         last_delivery_at: time.nullable(),
         signature_failures: z.int(),
+        reconciled_at: time.nullable(),
+        requests: z.object({ used: z.int(), budget: z.int() }).nullable(),
       }),
     ),
     services: z.array(z.object({ name: z.string(), instance: z.string(), seen_at: time })),

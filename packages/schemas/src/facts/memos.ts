@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { text } from "../primitives.ts";
+
+export const memoScope = text(200);
+export const memo = z.object({ key: text(200), value: text(4000) });
+
+/** What a service has to remember across restarts, such as a cursor. The books keep it, and no money depends on it. */
+export const memosWritten = z.object({
+  type: z.literal("memos.written"),
+  scope: memoScope,
+  /** A null value forgets the memo. */
+  memos: z.array(memo.extend({ value: memo.shape.value.nullable() })),
+});
+
+/** Holds a memo for each address that a source's provider watches for us. Its value is the provider's id for that. */
+export function subscriptionScope(source: string, network: string): string {
+  return `subscriptions/${source}/${network}`;
+}
