@@ -1,7 +1,10 @@
+export { type Esplora, type EsploraOptions, type Spending, startEsplora } from "./chains/bitcoin/esplora.ts";
+export { CONTRACTS } from "./chains/contracts.ts";
 export { type Anvil, type AnvilOptions, startAnvil } from "./chains/evm/anvil.ts";
-export { CONTRACTS } from "./chains/evm/calls.ts";
 export type { EvmChain } from "./chains/evm/evm-chain.ts";
 export type * from "./chains/sandbox-chain.ts";
+export type { StandInNode } from "./chains/stand-in-node.ts";
+export { startTronNode, type TronNode, type TronNodeOptions } from "./chains/tron/tron-node.ts";
 export type { ChaingatewayRow, ChaingatewayWebhook } from "./providers/chaingateway/account.ts";
 export {
   type Chaingateway,

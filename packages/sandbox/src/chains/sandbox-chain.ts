@@ -8,6 +8,8 @@ export interface Payment {
   from?: string;
 }
 
+export type Payout = Omit<Payment, "from">;
+
 export interface Inclusion {
   /** Leaves the transaction waiting for the next block. By default that block is mined at once. */
   pending?: boolean;

@@ -9,7 +9,7 @@ import { type NatsOptions, startNats } from "../servers/nats.ts";
 import { startPostgres } from "../servers/postgres.ts";
 import type { Server, ServerOptions } from "../servers/server.ts";
 
-export { CONTRACTS } from "../chains/evm/calls.ts";
+export { CONTRACTS } from "../chains/contracts.ts";
 export { freePort } from "../servers/ports.ts";
 
 export interface TestPostgres extends Server {

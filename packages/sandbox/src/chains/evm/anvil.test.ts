@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratch, started } from "../../servers/scratch.fixture.ts";
 import { testAnvil } from "../../testing/index.ts";
+import { CONTRACTS } from "../contracts.ts";
 import { startAnvil } from "./anvil.ts";
-import { CONTRACTS } from "./calls.ts";
 
 const receipt = (chain, txid) => chain.rpc("eth_getTransactionReceipt", txid);
 const pay = (chain) => chain.pay({ to: chain.newAddress(), token: CONTRACTS.usdt, amountUnits: 5n });

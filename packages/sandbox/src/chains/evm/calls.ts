@@ -1,13 +1,6 @@
 import { type Address, concat, encodeFunctionData, erc20Abi, getAddress, type Hex, parseAbi, zeroAddress } from "viem";
-import type { Payment } from "../sandbox-chain.ts";
-
-/** Where the sandbox places its contracts. The two tokens have their Ethereum addresses, so the preset fits. */
-export const CONTRACTS = {
-  usdt: "0xdAC17F958D2ee523a2206206994597C13D831ec7",
-  usdc: "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48",
-  collectible: "0x0000000000000000000000000000000000721721",
-  exchange: "0x0000000000000000000000000000000000888888",
-} as const;
+import { CONTRACTS } from "../contracts.ts";
+import type { Payment, Payout } from "../sandbox-chain.ts";
 
 const abi = parseAbi([
   "function transferFrom(address from, address to, uint256 tokenId)",
@@ -26,8 +19,6 @@ export interface Call {
   input?: Hex;
   gas: number;
 }
-
-export type Payout = Omit<Payment, "from">;
 
 export function paymentCall({ from, to, token, amountUnits }: Payment, ending: keyof typeof ENDINGS): Call {
   if (!token) return { from, to, valueWei: amountUnits, gas: GAS_PER_TRANSFER };

@@ -1,7 +1,7 @@
 import { createPublicClient, erc20Abi, http, parseEventLogs } from "viem";
 import { afterAll, expect, test } from "vitest";
 import { testAnvil } from "../../testing/index.ts";
-import { CONTRACTS } from "./calls.ts";
+import { CONTRACTS } from "../contracts.ts";
 
 const { usdt, usdc } = CONTRACTS;
 const chain = await testAnvil();

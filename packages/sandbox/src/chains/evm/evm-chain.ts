@@ -1,10 +1,11 @@
 import { randomInt } from "node:crypto";
 import { getAddress, parseGwei, toHex } from "viem";
 import type { InTurn } from "../../servers/in-turn.ts";
-import type { Inclusion, Payment, SandboxChain } from "../sandbox-chain.ts";
+import { CONTRACTS } from "../contracts.ts";
+import type { Inclusion, Payment, Payout, SandboxChain } from "../sandbox-chain.ts";
 import { mineBlocks, newAddress, readHead, readPending, rollBack, type Sent, submit } from "./blocks.ts";
 import bytecode from "./bytecode.json" with { type: "json" };
-import { approvalCall, type Call, CONTRACTS, collectibleCall, type Payout, paymentCall, payoutCall } from "./calls.ts";
+import { approvalCall, type Call, collectibleCall, paymentCall, payoutCall } from "./calls.ts";
 import { connect, type Rpc } from "./rpc.ts";
 
 const ALWAYS_REVERTS = "0x60006000fd";
