@@ -3,13 +3,13 @@ import { type Fact, type LogRecord, MAX_RECORD_BYTES, stringifyWithUnits } from 
 
 /** What is left of a record once its own fields are written. Chain facts are ASCII, so a character is a byte. */
 export const MAX_FACTS_BYTES = MAX_RECORD_BYTES - 1000;
-const MAX_FACTS_PER_RECORD = 500;
+const MAX_WRITES_PER_RECORD = 500;
 const MAX_QUEUED_BYTES = 8_000_000;
 const IDLE_MS = 60_000;
 
 export interface FactWriter {
-  /** Facts reach the log in the order in which they are written, however long it is away. */
-  write(fact: Fact): void;
+  /** Facts reach the log in the order in which they are written, however long it is away. One call's share a record. */
+  write(...facts: Fact[]): void;
   /** Nothing more should be looked up until the log has caught up. */
   isFull(): boolean;
   stop(): Promise<void>;
@@ -17,7 +17,7 @@ export interface FactWriter {
 
 /** A lone fact leaves at once, and those that arrive meanwhile share the next record. */
 export function startFactWriter({ bus, logger }: ServiceContext): FactWriter {
-  const queue: { fact: Fact; bytes: number }[] = [];
+  const queue: { facts: Fact[]; bytes: number }[] = [];
   let queuedBytes = 0;
   // Sent again as it is, so that JetStream knows it by its id if only the acknowledgement was lost.
   let unacknowledged: LogRecord | null = null;
@@ -25,13 +25,13 @@ export function startFactWriter({ bus, logger }: ServiceContext): FactWriter {
   function takeRecord(): LogRecord {
     let count = 0;
     let total = 0;
-    for (const { bytes } of queue.slice(0, MAX_FACTS_PER_RECORD)) {
+    for (const { bytes } of queue.slice(0, MAX_WRITES_PER_RECORD)) {
       if (count > 0 && total + bytes > MAX_FACTS_BYTES) break;
       total += bytes;
       count++;
     }
     queuedBytes -= total;
-    const facts = queue.splice(0, count).map(({ fact }) => fact);
+    const facts = queue.splice(0, count).flatMap((written) => written.facts);
     return createRecord({ kind: "service", service: "confirmation" }, facts);
   }
 
@@ -45,9 +45,9 @@ export function startFactWriter({ bus, logger }: ServiceContext): FactWriter {
 
   const loop = startLoop({ doing: "appending chain facts", intervalMs: IDLE_MS, logger }, flush);
   return {
-    write(fact) {
-      const bytes = stringifyWithUnits(fact).length + 1;
-      queue.push({ fact, bytes });
+    write(...facts) {
+      const bytes = stringifyWithUnits(facts).length;
+      queue.push({ facts, bytes });
       queuedBytes += bytes;
       loop.wake();
     },

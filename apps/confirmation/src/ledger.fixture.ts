@@ -28,12 +28,22 @@ export function standInForLedger({ bus, logger }, network, depth) {
   }
 
   function apply(fact) {
-    if (fact.type === "transaction.read") {
+    const looking = (state, inputs) => ({
+      wantedAt: Date.now(),
+      ...transactions.get(fact.txid),
+      txid: fact.txid,
+      asked: changes,
+      state,
+      inputs,
+    });
+    if (fact.type === "transaction.read" && !fact.block) {
+      put(transactions, fact.txid, looking("mempool", fact.reading.inputs));
+    } else if (fact.type === "transaction.read") {
       transactions.delete(fact.txid);
       txidsByBlock.set(fact.block.hash, (txidsByBlock.get(fact.block.hash) ?? new Set()).add(fact.txid));
       follow(fact.block);
-    } else if (fact.type === "transaction.missing") {
-      put(transactions, fact.txid, { ...transactions.get(fact.txid), state: "missing" });
+    } else if (fact.type === "transaction.missing" || fact.type === "transaction.replaced") {
+      put(transactions, fact.txid, looking("missing", []));
     } else if (fact.type === "block.deepened") {
       follow({ ...blocks.get(fact.hash), ...fact });
     } else if (fact.type === "block.orphaned") {

@@ -66,8 +66,8 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   async function look(entry: Entry): Promise<void> {
     const { txid, inputs } = entry.search.row;
     looking++;
-    const lookup = await lookUp(pool, { txid, inputs, settle: entry.search.settle }, (reading) =>
-      fitReading(bus, network, txid, reading),
+    const lookup = await lookUp(pool, { txid, inputs, settle: entry.search.settle }, (read, reading) =>
+      fitReading(bus, network, read, reading),
     ).catch((error): Lookup => ({ kind: "failed", error: describeError(error) }));
     looking--;
     if (lookup.kind === "failed") pace.failed();
@@ -83,8 +83,8 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
       lastError = trusted.error;
       logger.warn({ txid: entry.search.row.txid, error: trusted.error }, "reading a transaction failed");
     }
-    const { fact, next } = advanceSearch(pool.chain, entry.search, trusted, Date.now());
-    if (fact) writer.write(fact);
+    const { facts, next } = advanceSearch(pool.chain, entry.search, trusted, Date.now());
+    if (facts.length > 0) writer.write(...facts);
     if (next) {
       entry.search = next.search;
       entry.timer = setTimeout(enqueue, next.waitMs, entry);

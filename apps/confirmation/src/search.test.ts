@@ -10,9 +10,9 @@ const row = { txid: "a", state: "wanted", wantedAt: 0, asked: 1, inputs: [] };
 function reported(lookups, now) {
   let search = beginSearch(row);
   return lookups.map((lookup) => {
-    const { fact, next } = advanceSearch(chain, search, lookup, now);
+    const { facts, next } = advanceSearch(chain, search, lookup, now);
     search = next?.search;
-    return fact?.type.replace("transaction.", "") ?? null;
+    return facts.map(({ type }) => type.replace("transaction.", "")).join() || null;
   });
 }
 
@@ -27,7 +27,7 @@ test("reports the mempool and a replacement once each, and goes on looking", () 
   const waiting = { kind: "found", block: null, reading: { inputs: ["b:0"] } };
   const replaced = { kind: "replaced", by: "c" };
   const lookups = [waiting, waiting, replaced, replaced, { ...waiting, block: {} }];
-  expect(reported(lookups, 0)).toEqual(["read", null, "replaced", null, "read"]);
+  expect(reported(lookups, 0)).toEqual(["read", null, "replaced,read", null, "read"]);
 });
 
 test("waits longer as a transaction ages, and longest for one that was given up on", () => {

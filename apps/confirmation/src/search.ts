@@ -23,7 +23,8 @@ export interface Search {
 }
 
 export interface Step {
-  fact: Fact | null;
+  /** They belong in one record. */
+  facts: Fact[];
   /** Null when the search is over. */
   next: { search: Search; waitMs: number } | null;
 }
@@ -39,28 +40,34 @@ export function advanceSearch(chain: Chain, search: Search, lookup: Lookup, now:
   const maxWaitMs = MAX_RETRY_MS[row.state];
   const byAgeMs = Math.max(Math.min(chain.pollIntervalMs, MIN_RETRY_MS), (now - row.wantedAt) * RETRY_SHARE);
   const again = (changes: Partial<Search>, waitMs = Math.min(byAgeMs, maxWaitMs)): Step => ({
-    fact: null,
+    facts: [],
     next: { search: { ...beginSearch(row), partialSince: search.partialSince, ...changes }, waitMs },
   });
   /** A state is reported once, and the search goes on, since the transaction may yet be mined. */
-  const enter = (state: OpenTransaction["state"], fact: Fact, inputs = row.inputs): Step => ({
+  const enter = (state: OpenTransaction["state"], facts: Fact[], inputs = row.inputs): Step => ({
     ...again({ row: { ...row, state, inputs } }),
-    fact: row.state === state ? null : fact,
+    facts: row.state === state ? [] : facts,
   });
 
   switch (lookup.kind) {
     case "found": {
       const fact: Fact = { type: "transaction.read", ...about, block: lookup.block, reading: lookup.reading };
-      return lookup.block ? { fact, next: null } : enter("mempool", fact, lookup.reading.inputs);
+      return lookup.block ? { facts: [fact], next: null } : enter("mempool", [fact], lookup.reading.inputs);
     }
-    case "replaced":
-      return enter("missing", { type: "transaction.replaced", ...about, by: lookup.by });
+    case "replaced": {
+      // With the two together, an invoice never looks unpaid between a payment and its fee bump.
+      const { by, block, reading } = lookup;
+      return enter("missing", [
+        { type: "transaction.replaced", ...about, by },
+        { type: "transaction.read", ...about, txid: by, block, reading },
+      ]);
+    }
     case "absent": {
       // The chain's own clock must have passed the deadline too, which that of a lagging node has not.
       const isOverdue = Math.min(now, lookup.asOf) >= row.wantedAt + chain.notFoundAfterMs;
       const absences = isOverdue ? search.absences + 1 : 0;
       if (absences < ABSENCES_TO_GIVE_UP) return again({ absences });
-      return enter("missing", { type: "transaction.missing", ...about });
+      return enter("missing", [{ type: "transaction.missing", ...about }]);
     }
     case "partial": {
       const partialSince = search.partialSince ?? now;

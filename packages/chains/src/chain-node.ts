@@ -12,6 +12,9 @@ export interface Header extends BlockId {
   time: number;
 }
 
+/** Tron names a transaction's block by its time instead of its hash. Each time is one producer's slot. */
+export type BlockClaim = BlockId | Pick<Header, "number" | "time">;
+
 export interface Question {
   txid: string;
   /** What it was seen to spend, by which a replacement is found. */
@@ -22,7 +25,10 @@ export interface Question {
 
 /** What one node says of a transaction. Its block has not been checked, and its movements are not merged. */
 export type Sighting =
-  { kind: "absent" } | { kind: "replaced"; by: string } | { kind: "found"; block: BlockId | null; reading: Reading };
+  | { kind: "absent" }
+  | { kind: "found"; block: BlockClaim | null; reading: Reading }
+  /** The block and the reading are the replacement's. */
+  | { kind: "replaced"; by: string; block: BlockClaim | null; reading: Reading };
 
 /**
  * All that a family implements: one node's answers, in canonical spelling. Failover, caching and reorgs are the

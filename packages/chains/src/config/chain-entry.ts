@@ -29,8 +29,12 @@ const depth = wholeNumber(z.union([z.int().min(1, DEPTH_HINT), z.literal("finali
 const depthRules = z.array(z.strictObject({ asset: assetSymbol.optional(), up_to: amount.optional(), depth }));
 const oneDepth = depth.transform((value): z.output<typeof depthRules> => [{ depth: value }]);
 
-const endpointWithHeaders = z.strictObject({ url: httpUrl, headers: z.record(z.string(), secret).default({}) });
-const bareEndpoint = httpUrl.transform((url) => ({ url, headers: {} }));
+const endpointWithHeaders = z.strictObject({
+  url: httpUrl,
+  headers: z.record(z.string(), secret).default({}),
+  api_key: secret.optional(),
+});
+const bareEndpoint = httpUrl.transform((url): z.output<typeof endpointWithHeaders> => ({ url, headers: {} }));
 const endpoint = formOf((value) => (isMapping(value) ? endpointWithHeaders : bareEndpoint));
 
 const assetFields = { decimals: wholeNumber(decimals).optional(), min_amount: amount.optional() };
@@ -46,7 +50,8 @@ const explorer = httpUrl
 /** One chain as the configuration writes it. */
 export const chainEntry = z.strictObject({
   rpc: formOf((value) => (Array.isArray(value) ? z.array(endpoint) : endpoint.transform((one) => [one]))).optional(),
-  network: z.enum(["mainnet", "testnet"], 'must be "mainnet" or "testnet"').default("mainnet"),
+  api_key: secret.optional(),
+  network: z.string('must be a name such as "mainnet" or "testnet"').default("mainnet"),
   poll_interval: positiveDuration.optional(),
   not_found_after: positiveDuration.prefault("1h"),
   stalled_after: positiveDuration.optional(),

@@ -3,9 +3,18 @@ import { z } from "zod";
 import type { Chain } from "../chain.ts";
 import { type ChainEntry, chainEntry } from "./chain-entry.ts";
 import { atKey, KeyError } from "./key-error.ts";
-import { EVM_COIN_DECIMALS, EVM_DEFAULTS, evmNetworkId, PRESETS, type Preset } from "./presets.ts";
+import {
+  EVM_COIN_DECIMALS,
+  EVM_DEFAULTS,
+  evmNetworkId,
+  networksOf,
+  PRESETS,
+  type Preset,
+  type PresetNetwork,
+} from "./presets.ts";
 import { resolveAssets } from "./resolve-assets.ts";
 import { resolveDepths } from "./resolve-depths.ts";
+import { resolveEndpoints } from "./resolve-endpoints.ts";
 
 /** The `chains:` section of the configuration. A name with nothing after it takes the preset as it is. */
 export const chainsConfig = z
@@ -31,29 +40,38 @@ export const chainsConfig = z
 
 function resolveChain(chain: string, entry: ChainEntry): Chain {
   const preset = namedPreset(chain, entry) ?? ownPreset(entry);
-  const { id, explorer } = preset[entry.network];
+  const chosen = chooseNetwork(preset, entry);
+  const { id, explorer } = chosen;
   const identity = { id, family: preset.family, environment: entry.network === "mainnet" ? "live" : "test" } as const;
+  const assets = resolveAssets(identity, chosen, preset, entry);
   return {
     network: {
       ...identity,
       chain,
       slackMs: preset.slackMs,
-      ...resolveDepths(resolveAssets(identity, preset, entry), entry.confirmations ?? [], preset.confirmations),
+      ...resolveDepths(assets, entry.confirmations ?? [], preset.confirmations),
       explorer: entry.explorer ?? explorer,
     },
-    rpc: entry.rpc ?? [],
+    rpc: resolveEndpoints(preset.family, entry),
     pollIntervalMs: entry.poll_interval ?? preset.pollIntervalMs,
     notFoundAfterMs: entry.not_found_after,
     stalledAfterMs: entry.stalled_after ?? preset.stalledAfterMs,
   };
 }
 
+function chooseNetwork(preset: Preset, { network }: ChainEntry): PresetNetwork {
+  const networks = networksOf(preset);
+  const chosen = networks.get(network);
+  if (!chosen) throw new KeyError(["network"], `is none of ${[...networks.keys()].join(", ")}`);
+  return chosen;
+}
+
 function namedPreset(chain: string, entry: ChainEntry): Preset | undefined {
   const preset = PRESETS.get(chain);
   if (!preset) return undefined;
-  const { id } = preset[entry.network];
+  const { id } = chooseNetwork(preset, entry);
   const hint = "give a chain that differs from the preset a name of its own";
-  if (entry.chain_id !== undefined && evmNetworkId(entry.chain_id) !== id) {
+  if (entry.chain_id !== undefined && !id.endsWith(`:${entry.chain_id}`)) {
     throw new KeyError(["chain_id"], `is not that of ${chain} ${entry.network} (${id}): ${hint}`);
   }
   if (entry.coin) throw new KeyError(["coin"], `comes from the preset: ${hint}`);

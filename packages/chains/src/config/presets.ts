@@ -28,6 +28,8 @@ export interface Preset {
   confirmations: DepthRule[];
   mainnet: PresetNetwork;
   testnet: PresetNetwork;
+  /** By the name that `network` gives them. */
+  otherTestnets?: ReadonlyMap<string, PresetNetwork>;
 }
 
 export const EVM_DEFAULTS: Omit<Preset, "mainnet" | "testnet"> = {
@@ -44,6 +46,8 @@ export const EVM_COIN_DECIMALS = 18;
 const ETH = evmCoin("0.000003");
 const BNB = evmCoin("0.00001");
 const POL = evmCoin("0.05");
+const TRX: PresetAsset = { contract: null, decimals: 6, min_amount: "0.03" };
+const BTC: PresetAsset = { contract: null, decimals: 8, min_amount: "0.0000001" };
 
 export const PRESETS: ReadonlyMap<string, Preset> = new Map(
   Object.entries({
@@ -105,8 +109,43 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map(
         USDC: dollar("0x036CbD53842c5426634e7929541eC2318f3dCF7e", 6),
       }),
     },
-  }),
+    tron: {
+      ...EVM_DEFAULTS,
+      family: "tron",
+      pollIntervalMs: 3000,
+      mainnet: tronNetwork(728126428, "tronscan.org", { TRX, USDT: dollar("TR7NHqjeKQxGTCi8q8ZY4pL8otSzgjLj6t", 6) }),
+      testnet: tronNetwork(3448148188, "nile.tronscan.org", {
+        TRX,
+        USDT: dollar("TXYZopYRdj2D9XRtbG411XZZ3kM5VkAeBf", 6),
+      }),
+      otherTestnets: new Map([["shasta", tronNetwork(2494104990, "shasta.tronscan.org", { TRX })]]),
+    },
+    bitcoin: {
+      family: "bitcoin",
+      slackMs: 7_200_000,
+      pollIntervalMs: 15_000,
+      // An hour without a block happens every few days.
+      stalledAfterMs: 7_200_000,
+      confirmations: [{ asset: "BTC", up_to: "0.01", depth: 2 }, { asset: "BTC", up_to: "1", depth: 3 }, { depth: 6 }],
+      mainnet: bitcoinNetwork("main", "mempool.space"),
+      testnet: bitcoinNetwork("test", "mempool.space/testnet"),
+      otherTestnets: new Map([
+        ["testnet4", bitcoinNetwork("testnet4", "mempool.space/testnet4")],
+        ["signet", bitcoinNetwork("signet", "mempool.space/signet")],
+        ["regtest", bitcoinNetwork("regtest", null)],
+      ]),
+    },
+  } satisfies Record<string, Preset>),
 );
+
+/** All that `network` can choose from. */
+export function networksOf({ mainnet, testnet, otherTestnets }: Preset): ReadonlyMap<string, PresetNetwork> {
+  return new Map([["mainnet", mainnet], ["testnet", testnet], ...(otherTestnets ?? [])]);
+}
+
+export function tronNetworkId(chainId: number): string {
+  return `tron:${chainId}`;
+}
 
 export function evmNetworkId(chainId: number | bigint): string {
   return `eip155:${chainId}`;
@@ -114,6 +153,14 @@ export function evmNetworkId(chainId: number | bigint): string {
 
 function evmNetwork(chainId: number, explorerHost: string, assets: PresetNetwork["assets"]): PresetNetwork {
   return { id: evmNetworkId(chainId), explorer: `https://${explorerHost}/tx/{txid}`, assets };
+}
+
+function tronNetwork(chainId: number, explorerHost: string, assets: PresetNetwork["assets"]): PresetNetwork {
+  return { id: tronNetworkId(chainId), explorer: `https://${explorerHost}/#/transaction/{txid}`, assets };
+}
+
+function bitcoinNetwork(name: string, explorer: string | null): PresetNetwork {
+  return { id: `bitcoin:${name}`, explorer: explorer && `https://${explorer}/tx/{txid}`, assets: { BTC } };
 }
 
 function evmCoin(dust: string): PresetAsset {

@@ -1,14 +1,20 @@
 import { type ListedAsset, parseAmount, subjectToken } from "@hookledger/schemas";
-import { type AddressNetwork, parseAddress } from "../address/index.ts";
+import { AddressError, type AddressNetwork, parseAddress } from "../address/index.ts";
+import { trc10Id } from "../tron/trc10.ts";
 import type { ChainEntry } from "./chain-entry.ts";
 import { atKey, KeyError } from "./key-error.ts";
-import type { Preset, PresetAsset } from "./presets.ts";
+import type { Preset, PresetAsset, PresetNetwork } from "./presets.ts";
 
 export type Asset = Omit<ListedAsset, "depths">;
 
 /** The preset's assets as the configuration changes them, and then the configuration's own. */
-export function resolveAssets(network: AddressNetwork, preset: Preset, entry: ChainEntry): Asset[] {
-  const merged = new Map<string, Partial<PresetAsset>>(Object.entries(preset[entry.network].assets));
+export function resolveAssets(
+  network: AddressNetwork,
+  chosen: PresetNetwork,
+  preset: Preset,
+  entry: ChainEntry,
+): Asset[] {
+  const merged = new Map<string, Partial<PresetAsset>>(Object.entries(chosen.assets));
   for (const [symbol, change] of Object.entries(entry.assets ?? {})) {
     const base = merged.get(symbol);
     if (change === false) {
@@ -39,10 +45,15 @@ function resolveAsset(network: AddressNetwork, symbol: string, fields: Partial<P
   if (decimals === undefined) throw new KeyError([...key, "decimals"], "is needed, since no preset has this asset");
   return {
     symbol,
-    contract: contract === null ? null : atKey([...key, "contract"], () => parseAddress(network, contract)),
+    contract: contract === null ? null : atKey([...key, "contract"], () => parseContract(network, contract)),
     decimals,
     minUnits: atKey([...key, "min_amount"], () => parseAmount(min_amount, decimals)),
   };
+}
+
+function parseContract(network: AddressNetwork, text: string): string {
+  if (network.family === "bitcoin") throw new AddressError("can't be set, since Bitcoin has no tokens");
+  return network.family === "tron" && trc10Id(text) ? text : parseAddress(network, text);
 }
 
 function checkDistinct(asset: Asset, other: Asset): void {

@@ -1,5 +1,5 @@
 import { type MinedBlock, OutsideError, type Reading } from "@hookledger/schemas";
-import { type BlockId, IncompleteError, type Question } from "../chain-node.ts";
+import { type BlockClaim, type Header, IncompleteError, type Question } from "../chain-node.ts";
 import { mergeMovements } from "../merge-movements.ts";
 import type { Member } from "./member.ts";
 import { isOnWrongNetwork, type NodePool } from "./pool.ts";
@@ -9,7 +9,8 @@ import type { Standing } from "./standing.ts";
 export type Lookup =
   /** The block is canonical, and null in the mempool. */
   | { kind: "found"; block: MinedBlock | null; reading: Reading }
-  | { kind: "replaced"; by: string }
+  /** The block and the reading are the replacement's. */
+  | { kind: "replaced"; by: string; block: MinedBlock | null; reading: Reading }
   /** No node knows it. The one that is furthest on has seen the blocks up to the time `asOf`. */
   | { kind: "absent"; asOf: number }
   /** It is there, but a failure hides some of what it moved. */
@@ -20,14 +21,14 @@ export type Lookup =
   | { kind: "failed"; error: string };
 
 /** Changes a reading before its block is checked, so that no wait comes between that check and the answer. */
-export type Prepare = (reading: Reading) => Promise<Reading>;
+export type Prepare = (txid: string, reading: Reading) => Promise<Reading>;
 
 /** Asks the nodes in order, until one has the whole answer. */
 export async function lookUp(pool: NodePool, question: Question, prepare?: Prepare): Promise<Lookup> {
   const answers = new Map<Member, Lookup>();
   for (const member of pool.candidates()) {
     const answer = await ask(pool, member, question, prepare);
-    if (answer.kind === "replaced") return answer;
+    if (answer.kind === "replaced" && answer.block) return answer;
     if (answer.kind === "found" && answer.block && (answer.reading.complete || question.settle)) return answer;
     answers.set(member, answer);
   }
@@ -38,13 +39,15 @@ async function ask(pool: NodePool, member: Member, question: Question, prepare?:
   const absent = { kind: "absent", asOf: member.latest()?.head.time ?? 0 } as const;
   try {
     const sighting = await member.use((node) => node.transaction(question));
-    if (sighting.kind !== "found") return sighting.kind === "absent" ? absent : sighting;
+    if (sighting.kind === "absent") return absent;
     const merged = { ...sighting.reading, movements: mergeMovements(sighting.reading.movements) };
-    const reading = prepare ? await prepare(merged) : merged;
-    if (!sighting.block) return { kind: "found", block: null, reading };
+    const reading = prepare
+      ? await prepare(sighting.kind === "replaced" ? sighting.by : question.txid, merged)
+      : merged;
+    if (!sighting.block) return { ...sighting, block: null, reading };
 
     const standing = await checkBlock(pool, member, sighting.block);
-    if (standing.kind === "canonical") return { kind: "found", block: standing.block, reading };
+    if (standing.kind === "canonical") return { ...sighting, block: standing.block, reading };
     return standing.kind === "orphaned" ? absent : standing;
   } catch (error) {
     if (!(error instanceof OutsideError)) throw error;
@@ -52,15 +55,19 @@ async function ask(pool: NodePool, member: Member, question: Question, prepare?:
   }
 }
 
-async function checkBlock(pool: NodePool, member: Member, block: BlockId): Promise<Standing> {
-  const heights = [block.number];
+async function checkBlock(pool: NodePool, member: Member, claim: BlockClaim): Promise<Standing> {
+  const { number } = claim;
+  const heights = [number];
+  const fits = (header: Header): boolean => ("hash" in claim ? header.hash === claim.hash : header.time === claim.time);
   const { head, headers } = await member.look(heights);
-  const known = headers.get(block.number);
-  if (known && known.hash !== block.hash) await member.look(heights, { again: true });
+  let header = headers.get(number);
+  if (header && !fits(header)) header = (await member.look(heights, { again: true })).headers.get(number);
+  const hash = "hash" in claim ? claim.hash : header && fits(header) ? header.hash : null;
+  if (hash === null) return { kind: header ? "orphaned" : "unsure" };
   // A node that is further on may show that this one is on a short fork.
   const ahead = pool.candidates().filter((other) => (other.latest()?.head.number ?? 0) > head.number);
   await Promise.allSettled(ahead.filter((other) => other !== member).map((other) => other.look(heights)));
-  return pool.standing(block, member);
+  return pool.standing({ hash, number }, member);
 }
 
 /** No node had the whole answer. What the rest is worth depends on who was not heard. */
@@ -85,6 +92,9 @@ function weigh(pool: NodePool, answers: Map<Member, Lookup>): Lookup {
     return standing.kind === "canonical" ? { ...answer, block: standing.block } : { kind: "unsure" };
   }
   if (sightings[0]) return sightings[0].answer;
+  // Mempools differ, so a replacement that is not mined counts only once no node has the original.
+  const replaced = all.find(({ kind }) => kind === "replaced");
+  if (replaced) return replaced;
 
   if (all.every(({ kind }) => kind === "failed")) return all[0] ?? { kind: "failed", error: "every node is resting" };
   if (all.some(({ kind }) => kind === "unsure") || isAwaited(pool.chain.notFoundAfterMs)) return { kind: "unsure" };

@@ -30,7 +30,6 @@ export interface Member extends Viewer {
 export function createMember(chain: Chain, endpoint: Endpoint, index: number, call: CallOutside): Member {
   const { network } = chain;
   const connect = FAMILIES[network.family];
-  if (!connect) throw new Error(`no preset is of the ${network.family} family`);
   const key = `chains.${network.chain}.rpc.${index}`;
   let outage: Outage | null = null;
 

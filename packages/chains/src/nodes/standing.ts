@@ -2,6 +2,10 @@ import type { MinedBlock } from "@hookledger/schemas";
 import type { BlockId } from "../chain-node.ts";
 import type { View } from "./view.ts";
 
+/** Where no node reports finality, a block is final once it is both this deep and this much older than the head. */
+const BURIED_DEPTH = 100;
+const BURIED_MS = 86_400_000;
+
 export type Standing = { kind: "canonical"; block: MinedBlock } | { kind: "orphaned" } | { kind: "unsure" };
 
 /**
@@ -22,7 +26,9 @@ export function standingOf({ hash, number }: BlockId, own: View, others: View[])
   if (others.some(objects)) return { kind: "unsure" };
   if (!isCanonical) return { kind: "orphaned" };
   const depth = own.head.number - number + 1;
-  return { kind: "canonical", block: { hash, number, time: header.time, depth, final: isFinal(own, number) } };
+  const isBuried = depth >= BURIED_DEPTH && own.head.time - header.time >= BURIED_MS;
+  const final = isFinal(own, number) || (isBuried && [own, ...others].every(({ finalized }) => finalized === null));
+  return { kind: "canonical", block: { hash, number, time: header.time, depth, final } };
 }
 
 function outranks(own: View, other: View, height: number): boolean {

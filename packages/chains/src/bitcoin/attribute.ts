@@ -1,0 +1,41 @@
+import type { Movement } from "@hookledger/schemas";
+
+export interface Coin {
+  address: string | null;
+  units: bigint;
+}
+
+/**
+ * Bitcoin does not say which input pays which output, so they are paired first in, first out. Each output is covered
+ * exactly, and what is left of the inputs is the fee. What no input covers, as in a coinbase, comes from no one.
+ */
+export function attribute(inputs: Coin[], outputs: Coin[]): Movement[] {
+  // One purse to an address. Inputs without an address are nobody's in particular, and share one.
+  const purses = new Map<string | null, bigint>();
+  for (const { address, units } of inputs) purses.set(address, (purses.get(address) ?? 0n) + units);
+  const owed = outputs.map((output) => ({ ...output }));
+  const movements: Movement[] = [];
+
+  function move(from: string | null, output: Coin, units: bigint): void {
+    if (units > 0n) movements.push({ from, to: output.address, contract: null, tokenId: null, units });
+    output.units -= units;
+  }
+
+  function draw(from: string | null, output: Coin): void {
+    const held = purses.get(from) ?? 0n;
+    if (held > output.units) purses.set(from, held - output.units);
+    else purses.delete(from);
+    move(from, output, held < output.units ? held : output.units);
+  }
+
+  // Change comes first, or it could look like a payment from another input's owner.
+  for (const output of owed) if (output.address !== null) draw(output.address, output);
+  for (const output of owed) {
+    for (const from of purses.keys()) {
+      if (output.units === 0n) break;
+      draw(from, output);
+    }
+    move(null, output, output.units);
+  }
+  return movements;
+}

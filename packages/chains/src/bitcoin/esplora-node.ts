@@ -1,0 +1,70 @@
+import { type CallOutside, type Network, OutsideError } from "@hookledger/schemas";
+import type { Endpoint } from "../chain.ts";
+import type { ChainNode, Header, Sighting } from "../chain-node.ts";
+import { connectRestApi } from "../rest-api.ts";
+import { attribute } from "./attribute.ts";
+import * as wire from "./wire.ts";
+
+/** The depth at which Bitcoin itself trusts a block enough to let its reward be spent. */
+const FINAL_DEPTH = 100;
+/** Each costs a call on every look for a transaction that has vanished. A fee bump spends them all again. */
+const MAX_WATCHED_INPUTS = 8;
+
+const NETWORKS_BY_GENESIS = new Map([
+  ["000000000019d6689c085ae165831e934ff763ae46a2a6c172b3f1b60a8ce26f", "bitcoin:main"],
+  ["000000000933ea01ad0ee984209779baaec3ced90fa3f408719526f8d77f4943", "bitcoin:test"],
+  ["00000000da84f2bafbbc53dee25a72ae507ff4914b867c565be350b0da8bf043", "bitcoin:testnet4"],
+  ["00000008819873e925422c1ff0f99f7cc9bbb232af63a077a480a3633bee1ef6", "bitcoin:signet"],
+  ["0f9188f13cb7b2c71f2a335e3a4fc328bf5beb436012afca590b1a11466e2206", "bitcoin:regtest"],
+]);
+
+export function connectEsplora(_: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
+  const { find, get } = connectRestApi(endpoint, call);
+  let lastHead: Header | undefined;
+
+  const headerOf = async (hash: string): Promise<Header> =>
+    hash === lastHead?.hash ? lastHead : get(`/block/${hash}`, wire.header);
+
+  async function read(txid: string): Promise<Extract<Sighting, { kind: "found" }> | null> {
+    const found = await find(`/tx/${txid}`, wire.transaction);
+    if (!found) return null;
+    if (found.txid !== txid) throw new OutsideError("a node sent another transaction than it was asked for");
+    const spent = found.vin.filter((input) => input !== null);
+    const coins = spent.map(({ prevout }) => prevout);
+    const inputs = spent.slice(0, MAX_WATCHED_INPUTS).map((input) => `${input.txid}:${input.vout}`);
+    const reading = { reverted: false, movements: attribute(coins, found.vout), complete: true, inputs };
+    return { kind: "found", block: found.status, reading };
+  }
+
+  async function findReplacement(txid: string, inputs: string[]): Promise<Sighting> {
+    for (const input of inputs) {
+      const by = (await find(`/tx/${input.replace(":", "/outspend/")}`, wire.outspend))?.txid;
+      const replacement = by && by !== txid ? await read(by) : null;
+      if (by && replacement) return { ...replacement, kind: "replaced", by };
+    }
+    return { kind: "absent" };
+  }
+
+  return {
+    async networkId() {
+      const genesis = await get("/block-height/0", wire.plainHash);
+      return NETWORKS_BY_GENESIS.get(genesis) ?? `a chain that starts with block ${genesis}`;
+    },
+
+    tokenDecimals: async () => null,
+
+    async head() {
+      lastHead = await headerOf(await get("/blocks/tip/hash", wire.plainHash));
+      return lastHead;
+    },
+
+    finalized: async () => Math.max(0, (await get("/blocks/tip/height", wire.height)) - FINAL_DEPTH + 1),
+
+    async header(number) {
+      const hash = await find(`/block-height/${number}`, wire.plainHash);
+      return hash === null ? null : headerOf(hash);
+    },
+
+    transaction: async ({ txid, inputs }) => (await read(txid)) ?? findReplacement(txid, inputs),
+  };
+}

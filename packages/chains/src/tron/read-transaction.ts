@@ -1,0 +1,78 @@
+import { type Movement, OutsideError, type Reading } from "@hookledger/schemas";
+import { parseTronAddress } from "../address/tron.ts";
+import { tokenMovements } from "../evm/token-movements.ts";
+import { trc10Contract } from "./trc10.ts";
+import type { Info, Transaction } from "./wire.ts";
+
+/** Staking and delegation are listed with an amount and a recipient too, and pay no one. */
+const MOVING_NOTES = ["call", "create", "suicide"];
+const REVERTED: Reading = { reverted: true, movements: [], complete: true, inputs: [] };
+
+/**
+ * All that a transaction moved. Its info shows what code did, and the transaction itself, which is fetched only if it
+ * is needed, what its sender attached. `contractResult` is no guide: USDT returns false when it succeeds.
+ */
+export async function readTransaction(
+  info: Info,
+  listedTokens: ReadonlySet<string | null>,
+  fetchTransaction: () => Promise<Transaction>,
+): Promise<Reading> {
+  const outcome = info.receipt.result;
+  if (info.result === "FAILED" || (outcome ?? "SUCCESS") !== "SUCCESS") return REVERTED;
+  const byCode = [...internalMovements(info), ...loggedMovements(info)];
+  if (outcome && info.contract_address && listedTokens.has(info.contract_address)) {
+    return { reverted: false, movements: byCode, complete: true, inputs: [] };
+  }
+
+  const { txID, ret, raw_data } = await fetchTransaction();
+  if (txID !== info.id) throw new OutsideError("a node sent another transaction than it was asked for");
+  const [contract] = raw_data.contract;
+  const ranCode = contract?.type === "TriggerSmartContract" || contract?.type === "CreateSmartContract";
+  if (ranCode && !outcome) throw new OutsideError("a node does not say how a contract's call ended");
+  if (!ranCode && (ret[0]?.contractRet ?? "SUCCESS") !== "SUCCESS") return REVERTED;
+  return {
+    reverted: false,
+    movements: [...attachedMovements(contract, info), ...byCode],
+    // A node that keeps no internal transactions answers just like one that has none to show.
+    complete: !ranCode || info.internal_transactions.length > 0,
+    inputs: [],
+  };
+}
+
+function attachedMovements(contract: Transaction["raw_data"]["contract"][0], info: Info): Movement[] {
+  if (!contract) return [];
+  const { value } = contract.parameter;
+  const from = value.owner_address;
+  if ("to_address" in value) {
+    const id = contract.type === "TransferAssetContract" ? contract.parameter.value.asset_name : undefined;
+    return [nativeMovement(from, value.to_address, value.amount, id)];
+  }
+  const to = info.contract_address ?? null;
+  const { call_value } = "new_contract" in value ? value.new_contract : value;
+  return [nativeMovement(from, to, call_value), nativeMovement(from, to, value.call_token_value, `${value.token_id}`)];
+}
+
+function internalMovements({ internal_transactions }: Info): Movement[] {
+  return internal_transactions.flatMap(({ caller_address: from, transferTo_address: to, ...call }) => {
+    // A delegated call repeats its caller's value, as a call to itself.
+    if (call.rejected || !MOVING_NOTES.includes(call.note) || from === to) return [];
+    return call.callValueInfo
+      .filter(({ callValue }) => callValue > 0n)
+      .map(({ callValue, tokenId }) => nativeMovement(from, to, callValue, tokenId));
+  });
+}
+
+function loggedMovements({ log }: Info): Movement[] {
+  const respell = (address: string | null): string | null => address && parseTronAddress(`41${address.slice(2)}`);
+  return tokenMovements(log).map(({ from, to, contract, ...moved }) => ({
+    from: respell(from),
+    to: respell(to),
+    contract: respell(contract),
+    ...moved,
+  }));
+}
+
+/** Of TRX, or with an id of a TRC-10 token. */
+function nativeMovement(from: string, to: string | null, units: bigint, id?: string): Movement {
+  return { from, to, contract: id === undefined ? null : trc10Contract(id), tokenId: null, units };
+}

@@ -1,0 +1,65 @@
+import { type CallOutside, type Network, OutsideError } from "@hookledger/schemas";
+import type { Endpoint } from "../chain.ts";
+import type { ChainNode } from "../chain-node.ts";
+import { tronNetworkId } from "../config/presets.ts";
+import { connectRestApi, json } from "../rest-api.ts";
+import { readTransaction } from "./read-transaction.ts";
+import { trc10Id } from "./trc10.ts";
+import * as wire from "./wire.ts";
+
+const WORD_DIGITS = 64;
+/** How a node or a gateway turns away an API that it does not serve. */
+const UNSERVED_STATUSES = [405, 501];
+
+const header = json(wire.orNothing(wire.header));
+/** Only `{}` says that a transaction is absent. A 404 comes from a gateway, and says nothing. */
+const info = json(wire.orNothing(wire.info)).transform((found) => found ?? ("absent" as const));
+const transaction = json(wire.orNothing(wire.transaction));
+const assetIssue = json(wire.orNothing(wire.assetIssue));
+const constantCall = json(wire.constantCall);
+
+export function connectTronNode(network: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
+  const { find, get } = connectRestApi(endpoint, call);
+  const listedTokens = new Set(network.assets.map(({ contract }) => contract));
+  const headerAt = (number?: number): object => ({ id_or_num: number?.toString(), detail: false });
+
+  return {
+    async networkId() {
+      // The chain id is the end of the first block's hash.
+      const genesis = await get("/wallet/getblock", header, headerAt(0));
+      return tronNetworkId(Number.parseInt(genesis.hash.slice(-8), 16));
+    },
+
+    async tokenDecimals(contract) {
+      const id = trc10Id(contract);
+      if (id) return (await find("/wallet/getassetissuebyid", assetIssue, { value: id }))?.precision ?? null;
+      const asked = { owner_address: contract, contract_address: contract, function_selector: "decimals()" };
+      const answer = await get("/wallet/triggerconstantcontract", constantCall, { ...asked, visible: true });
+      const [word] = answer.constant_result;
+      return word?.length === WORD_DIGITS ? Number(`0x${word}`) : null;
+    },
+
+    head: () => get("/wallet/getblock", header, headerAt()),
+
+    async finalized() {
+      try {
+        return (await find("/walletsolidity/getblock", header, headerAt()))?.number ?? null;
+      } catch (error) {
+        if (error instanceof OutsideError && UNSERVED_STATUSES.includes(error.status ?? 0)) return null;
+        throw error;
+      }
+    },
+
+    header: (number) => find("/wallet/getblock", header, headerAt(number)),
+
+    async transaction({ txid }) {
+      const mined = await get("/wallet/gettransactioninfobyid", info, { value: txid });
+      if (mined === "absent") return { kind: "absent" };
+      if (mined.id !== txid) throw new OutsideError("a node sent the info of another transaction");
+      const reading = await readTransaction(mined, listedTokens, () =>
+        get("/wallet/gettransactionbyid", transaction, { value: txid }),
+      );
+      return { kind: "found", block: { number: mined.blockNumber, time: mined.blockTimeStamp }, reading };
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import { MAX_INSTANT_MS } from "@hookledger/schemas";
+import type { Hex } from "viem";
+import { z } from "zod";
+import { parseTronAddress } from "../address/tron.ts";
+import { amount, count, hash } from "../rest-api.ts";
+
+// This JSON is made from protobuf, which leaves out every zero, empty text and empty list.
+
+const hex = z.string().regex(/^[0-9a-f]*$/);
+const prefixed = (digits: string): Hex => `0x${digits}`;
+const text = hex.transform((digits) => Buffer.from(digits, "hex").toString());
+const units = amount.default(0n);
+const time = count.pipe(z.int().max(MAX_INSTANT_MS));
+const address = hex.regex(/^41.{40}$/).transform(parseTronAddress);
+
+/** What a node lacks is `{}`. An error has status 200 too, and must not pass for that. */
+export function orNothing<Value>(schema: z.ZodType<Value>): z.ZodType<Value | null> {
+  return z.union([schema, z.strictObject({}).transform(() => null)]);
+}
+
+export const header = z
+  .object({
+    blockID: hash,
+    block_header: z.object({
+      raw_data: z.object({ number: count.default(0), parentHash: hex.default(""), timestamp: time.default(0) }),
+    }),
+  })
+  .transform(({ blockID, block_header: { raw_data } }) => ({
+    hash: blockID,
+    number: raw_data.number,
+    parentHash: raw_data.parentHash,
+    time: raw_data.timestamp,
+  }));
+
+/** In the EVM's spelling, since the same events are logged. */
+const log = z.object({
+  address: hex.regex(/^(41)?.{40}$/).transform((digits) => prefixed(digits.slice(-40))),
+  topics: z.array(hash.transform(prefixed)).default([]),
+  data: hex.transform(prefixed).default("0x"),
+});
+
+const internalTransaction = z.object({
+  caller_address: address,
+  /** Some staking operations have no recipient. */
+  transferTo_address: address.nullable().catch(null),
+  callValueInfo: z.array(z.object({ callValue: z.bigint().default(0n), tokenId: hex.max(64).optional() })).default([]),
+  note: text.default(""),
+  rejected: z.boolean().default(false),
+});
+
+export const info = z.object({
+  id: hash,
+  blockNumber: count,
+  blockTimeStamp: time,
+  /** Only where code ran, as is `receipt.result`. */
+  contract_address: address.optional(),
+  receipt: z.object({ result: z.string().optional() }).default({}),
+  result: z.string().optional(),
+  log: z.array(log).default([]),
+  internal_transactions: z.array(internalTransaction).default([]),
+});
+export type Info = z.infer<typeof info>;
+
+/** A node writes the id's digits in hex, and TronGrid's lists as they are. Tokens had names before they had ids. */
+const assetName = hex.max(64).transform((name) => /^\d{7,}$/.exec(Buffer.from(name, "hex").toString())?.[0] ?? name);
+
+const transfer = { owner_address: address, to_address: address, amount: units };
+const tokenValue = { owner_address: address, call_token_value: units, token_id: units };
+
+function contractOf<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  value: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type>; parameter: z.ZodObject<{ value: z.ZodObject<Shape> }> }> {
+  return z.object({ type: z.literal(type), parameter: z.object({ value: z.object(value) }) });
+}
+
+const payingContract = z.discriminatedUnion("type", [
+  contractOf("TransferContract", transfer),
+  contractOf("TransferAssetContract", { ...transfer, asset_name: assetName }),
+  contractOf("TriggerSmartContract", { ...tokenValue, call_value: units }),
+  contractOf("CreateSmartContract", { ...tokenValue, new_contract: z.object({ call_value: units }) }),
+]);
+const payingTypes: string[] = payingContract.options.map(({ shape }) => shape.type.value);
+/** Staking, votes, permissions and the like. */
+const otherContract = z
+  .object({ type: z.string().refine((type) => !payingTypes.includes(type)) })
+  .transform(() => null);
+
+export const transaction = z.object({
+  txID: hash,
+  ret: z.array(z.object({ contractRet: z.string().optional() })).default([]),
+  raw_data: z.object({ contract: z.tuple([z.union([payingContract, otherContract])]) }),
+});
+export type Transaction = z.infer<typeof transaction>;
+
+/** Any other code, such as `SERVER_BUSY`, says nothing about the contract. */
+export const constantCall = z.object({
+  result: z.object({ code: z.enum(["SUCCESS", "CONTRACT_VALIDATE_ERROR", "CONTRACT_EXE_ERROR"]).optional() }),
+  constant_result: z.array(hex).default([]),
+});
+
+export const assetIssue = z.object({ id: z.string(), precision: count.default(0) });
