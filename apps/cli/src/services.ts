@@ -40,6 +40,16 @@ const STARTERS: Record<
     const { startConfirmation } = await import("@hookledger/confirmation");
     return startConfirmation(context, { chains: config.chains });
   },
+  async reconciler(context, { config }) {
+    const { startReconciler } = await import("@hookledger/reconciler");
+    const { sources, chains, reconciler, ingress } = config;
+    return startReconciler(context, {
+      sources,
+      chains,
+      intervalMs: reconciler.interval,
+      publicUrl: ingress.public_url,
+    });
+  },
   async ingress(context, { config }) {
     const { startIngress } = await import("@hookledger/ingress");
     return startIngress(context, { listener: config.ingress, sources: config.sources });

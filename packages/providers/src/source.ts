@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { type Fact, httpUrl, moment, type Network, name, secret, secrets } from "@hookledger/schemas";
 import { z } from "zod";
+import type { ProviderApi } from "./api/provider-api.ts";
 
 /** One HTTP request from a provider. */
 export interface Delivery {
@@ -38,13 +39,31 @@ export interface Source {
   verify(delivery: Delivery): Verdict;
   /** Throws on a body that it can't understand. `deliveryRecord` is the way to call it. */
   translate(body: Uint8Array): Translation;
+  /** A new delivery, signed as the provider would, that can move no live money. */
+  sample?(at: number): SignedSample;
+  /** Absent without an `api_key`. */
+  api?: ProviderApi;
+}
+
+export interface SignedSample {
+  headers: Record<string, string>;
+  body: string;
+  /** What it says and what will come of it, for a person. */
+  meaning: string;
 }
 
 /** What a provider's folder gives to the registry. */
 export interface Provider<Settings extends z.ZodObject> {
   settings: Settings;
-  open(name: string, config: z.output<Settings>, network: Network | null): Pick<Source, "verify" | "translate">;
+  open(
+    name: string,
+    config: z.output<Settings>,
+    network: Network | null,
+  ): Omit<Source, "name" | "provider" | "network" | "since">;
 }
+
+/** A figure of the provider's plan. */
+export const planLimit = z.int("must be a whole number, such as 50000").min(1);
 
 const account = {
   secret: secrets,

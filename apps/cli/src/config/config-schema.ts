@@ -7,6 +7,10 @@ export const LOOPBACK = "127.0.0.1";
 
 const port = z.int("must be a port number").min(1).max(65_535);
 const host = z.string().min(1);
+const publicUrl = httpUrl.refine(
+  (url) => !/[?#]|\/hooks(\/[^/]*)?\/?$/.test(url.replace(/^.*?\/\//, "")),
+  "must be only what stands before /hooks/<source>, such as https://pay.example",
+);
 
 /** A section that is left out, or whose every line is commented out, takes its defaults. */
 function section<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>> {
@@ -34,7 +38,7 @@ const policy = z
 /** The configuration file. */
 export const configSchema = z.strictObject({
   ingress: section(
-    z.strictObject({ host: host.default("0.0.0.0"), port: port.default(8080), public_url: httpUrl.optional() }),
+    z.strictObject({ host: host.default("0.0.0.0"), port: port.default(8080), public_url: publicUrl.optional() }),
   ),
   api: section(
     z.strictObject({
@@ -46,5 +50,8 @@ export const configSchema = z.strictObject({
   chains: section(chainsConfig),
   sources: section(z.record(name, sourceConfig)),
   policy: section(policy),
+  reconciler: section(
+    z.strictObject({ interval: duration.refine((ms) => ms > 0, "must be more than 0").prefault("5m") }),
+  ),
   log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });

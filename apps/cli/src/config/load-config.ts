@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Chain } from "@hookledger/chains";
 import type { Token } from "@hookledger/ledger";
 import { createSource, type Source, type SourceConfig } from "@hookledger/providers";
@@ -33,6 +34,7 @@ export function resolveConfig(written: unknown): Config {
   if (!parsed.success) throw new OperatorError(describeIssues(parsed.error));
   const { policy, ...config } = parsed.data;
   const sources = Object.entries(config.sources).map(([name, source]) => openSource(name, source, config.chains));
+  requireOneLimitPerKey(sources);
   return {
     ...config,
     sources,
@@ -59,6 +61,17 @@ function openSource(name: string, source: SourceConfig, chains: Chain[]): Source
     );
   }
   return createSource(name, source, chain.network);
+}
+
+function requireOneLimitPerKey(sources: Source[]): void {
+  for (const { name, api } of sources) {
+    const first = sources.find((each) => each.api?.account === api?.account);
+    if (!isDeepStrictEqual(first?.api?.limits, api?.limits)) {
+      throw new OperatorError(
+        `sources.${name}: has the api_key of sources.${first?.name}, so it needs the same limits`,
+      );
+    }
+  }
 }
 
 function listTokens(written: Parsed["api"]["tokens"]): Token[] {

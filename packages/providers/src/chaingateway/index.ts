@@ -1,14 +1,38 @@
+import { digest } from "@hookledger/crypto";
 import { z } from "zod";
-import { chainSourceKeys, type Provider } from "../source.ts";
+import { chainSourceKeys, type Provider, planLimit } from "../source.ts";
+import { connect } from "./client.ts";
+import { searchFailedList } from "./failed-list.ts";
+import { signSample } from "./sign-sample.ts";
 import { translate } from "./translate.ts";
 import { verify } from "./verify.ts";
+import { webhooksOf } from "./webhooks.ts";
 
-const settings = z.strictObject({ provider: z.literal("chaingateway"), ...chainSourceKeys });
+const API_URL = "https://app.chaingateway.io/api/v2";
+
+const settings = z.strictObject({
+  provider: z.literal("chaingateway"),
+  ...chainSourceKeys,
+  // The smallest plan's.
+  request_budget: planLimit.default(50_000),
+  max_webhooks: planLimit.default(375),
+});
 
 export const chaingateway: Provider<typeof settings> = {
   settings,
-  open(source, { secret }, network) {
+  open(source, { provider, secret, api_key, api_url = API_URL, request_budget, max_webhooks }, network) {
     if (!network) throw new Error(`source ${source} was given no network`);
-    return { verify: (delivery) => verify(secret, delivery), translate: (body) => translate(network, body) };
+    const ask = api_key === undefined ? undefined : connect(api_url, api_key, network);
+    return {
+      verify: (delivery) => verify(secret, delivery),
+      translate: (body) => translate(network, body),
+      sample: () => signSample(secret[0] as string, network),
+      api: ask && {
+        account: digest(provider, api_key ?? null),
+        limits: { requestsPerMonth: request_budget, requestsPerMinute: null, webhooks: max_webhooks },
+        openSearch: (search) => () => searchFailedList({ ask, source, network }, search),
+        webhooks: webhooksOf(ask, network),
+      },
+    };
   },
 };

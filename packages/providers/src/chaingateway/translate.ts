@@ -24,9 +24,13 @@ export function translate(network: Network, body: Uint8Array): Translation {
   };
 }
 
-function readClaim(network: Network, notification: JsonObject): Claim | null {
+export function readRecipient(network: Network, notification: JsonObject): string | null {
   // The body of a Bitcoin notification is documented only as holding an "address".
-  const to = addressIn(network, notification.to ?? notification.address);
+  return addressIn(network, notification.to ?? notification.address);
+}
+
+function readClaim(network: Network, notification: JsonObject): Claim | null {
+  const to = readRecipient(network, notification);
   const asset = to && readAsset(network, notification, to);
   return asset ? { from: addressIn(network, notification.from), to, ...asset } : null;
 }

@@ -1,14 +1,36 @@
+import { digest } from "@hookledger/crypto";
 import { z } from "zod";
-import { hostedSourceKeys, type Provider } from "../source.ts";
+import { jsonApi } from "../api/json-api.ts";
+import { hostedSourceKeys, type Provider, planLimit } from "../source.ts";
+import { createInvoice } from "./invoices.ts";
+import { openSearch } from "./search.ts";
+import { signSample } from "./sign-sample.ts";
 import { translate } from "./translate.ts";
 import { verify } from "./verify.ts";
 
-const settings = z.strictObject({ provider: z.literal("snapex"), ...hostedSourceKeys });
+const API_URL = "https://snapex.pro/api/v1/merchant";
+
+const settings = z.strictObject({
+  provider: z.literal("snapex"),
+  ...hostedSourceKeys,
+  // A key gets about 120, and the shop needs some of them.
+  requests_per_minute: planLimit.default(80),
+});
 
 export const snapex: Provider<typeof settings> = {
   settings,
-  open: (source, { provider, secret }) => ({
-    verify: (delivery) => verify(secret, delivery),
-    translate: (body) => translate({ source, provider }, body),
-  }),
+  open(source, { provider, secret, api_key, api_url = API_URL, requests_per_minute }) {
+    const ask = api_key === undefined ? undefined : jsonApi(api_url, { authorization: `Bearer ${api_key}` });
+    return {
+      verify: (delivery) => verify(secret, delivery),
+      translate: (body) => translate({ source, provider }, body),
+      sample: (at) => signSample(secret[0] as string, at),
+      api: ask && {
+        account: digest(provider, api_key ?? null),
+        limits: { requestsPerMonth: null, requestsPerMinute: requests_per_minute, webhooks: null },
+        openSearch: (search) => openSearch(ask, search),
+        createInvoice: (call, invoice) => createInvoice(ask, call, invoice),
+      },
+    };
+  },
 };

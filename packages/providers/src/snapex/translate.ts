@@ -19,7 +19,7 @@ const MAX_PRICE_USD = 10n ** 12n;
 const MAX_PRICE_UNITS = MAX_PRICE_USD * 10n ** BigInt(USD_DECIMALS);
 const PAY_URL = /^https?:\/\/[!-~]{1,2040}$/;
 
-const STAGE_OF_STATUS = new Map<string | null, HostedStage>([
+export const STAGE_OF_STATUS = new Map<string | null, HostedStage>([
   ["open", "created"],
   ["awaiting", "awaiting"],
   ["underpaid", "underpaid"],
@@ -116,7 +116,7 @@ function readEnvironment(places: unknown[]): SignedEvent["environment"] {
   return (["live", "test"] as const).find((known) => named.every((word) => word === known)) ?? "unknown";
 }
 
-function readWord(value: unknown): string | null {
+export function readWord(value: unknown): string | null {
   return readText(value)?.toLowerCase() ?? null;
 }
 

@@ -1,0 +1,61 @@
+import type { Limits } from "@hookledger/providers";
+import { createOutside, type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { createMeter, type Meter } from "./meter.ts";
+import { createTally, type Tally, total } from "./tally.ts";
+
+/** A crash forgets no more than about this many requests, or this long a time. */
+const MAX_UNSAVED_REQUESTS = 100;
+const SAVE_INTERVAL_MS = 3_600_000;
+
+/** What the sources that have one API key share. */
+export interface Account extends Service {
+  meter: Meter;
+  /** Resolves once it is known what earlier runs have spent. Nothing is spent before. */
+  ready(): Promise<void>;
+  requests(): { used: number; budget: number } | null;
+  /** By network: how many webhooks the account has there, whoever made them. */
+  webhookCounts: Map<string, number>;
+  hasRoomForWebhook(): boolean;
+  /** Cuts short every call and every wait for one. */
+  hangUp(): Promise<void>;
+}
+
+export function openAccount({ bus, logger }: ServiceContext, name: string, limits: Limits): Account {
+  const { requestsPerMonth: budget, webhooks: maxWebhooks } = limits;
+  const outside = createOutside();
+  const stopping = new AbortController();
+  const webhookCounts = new Map<string, number>();
+  const tally = createTally(bus, `requests/${name}`);
+  let isLoaded = budget === null;
+
+  async function sync(): Promise<void> {
+    await tally.sync();
+    isLoaded = true;
+  }
+  const saveIfCounted = async (): Promise<unknown> => budget !== null && tally.unsaved() > 0 && sync();
+  const saving = startLoop(
+    { doing: "saving the count of requests", intervalMs: SAVE_INTERVAL_MS, logger },
+    saveIfCounted,
+  );
+  const count: Tally["count"] = (purpose) => {
+    tally.count(purpose);
+    if (tally.unsaved() >= MAX_UNSAVED_REQUESTS) saving.wake();
+  };
+
+  return {
+    meter: createMeter(outside.call, limits, { use: tally.use, count }, stopping.signal),
+    ready: async () => (isLoaded ? undefined : sync()),
+    requests: () => (budget !== null && isLoaded ? { used: total(tally.use()), budget } : null),
+    webhookCounts,
+    hasRoomForWebhook: () =>
+      [...webhookCounts.values()].reduce((sum, each) => sum + each, 0) < (maxWebhooks ?? Infinity),
+    hangUp() {
+      stopping.abort();
+      return outside.close();
+    },
+    async stop() {
+      await saving.stop();
+      await saveIfCounted().catch(() => logger.warn(`the last ${tally.unsaved()} requests are not counted`));
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { ApiRefusal, type Webhooks } from "@hookledger/providers";
+import { onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { type Alert, subscriptionScope } from "@hookledger/schemas";
+import { loadMemos, type Memos } from "./memos.ts";
+import { type Holdings, sortWebhooks } from "./sort-webhooks.ts";
+import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
+import { watchList } from "./watch-list.ts";
+
+const DOING = "keeping webhooks";
+/** A new invoice waits behind no more than so many creations and so many removals. */
+const MAX_CHANGES_PER_STEP = 5;
+const INTERVALS_PER_AUDIT = 12;
+const MAX_BACKOFF_MS = 60_000;
+
+/** What the provider's list showed, and what has been done since. */
+interface Audit extends Holdings {
+  memos: Memos;
+  staleAt: number;
+  /** Addresses for which the provider would make no webhook, with its reason. */
+  refused: Map<string, string>;
+  /** The provider says that the plan is full, whatever the configured cap. */
+  isFull: boolean;
+}
+
+/** Keeps one webhook at the provider for each address that needs watching, and none of ours for any other. */
+export function keepSubscriptions(
+  { bus, logger }: ServiceContext,
+  work: SourceWork,
+  { webhooks, network, url }: { webhooks: Webhooks; network: string; url: string },
+): Worker {
+  const { source, account, intervalMs } = work;
+  const { meter, webhookCounts } = account;
+  const mark = { url, reference: `hookledger:${source.name}` };
+  const addressesToWatch = watchList(bus, network);
+  let latest: Audit | null = null;
+  let shortfall: string | null = null;
+
+  const count = (change: number): unknown => webhookCounts.set(network, (webhookCounts.get(network) ?? 0) + change);
+  const hasRoom = (audit: Audit): boolean => !audit.isFull && account.hasRoomForWebhook();
+
+  async function readAudit(): Promise<Audit> {
+    const memos = await loadMemos(bus, subscriptionScope(source.name, network));
+    const listed = await webhooks.list(meter.upkeep);
+    webhookCounts.set(network, listed.length);
+    const holdings = sortWebhooks(listed, mark, new Set(memos.values.values()));
+    const staleAt = Date.now() + INTERVALS_PER_AUDIT * intervalMs;
+    return { ...holdings, memos, staleAt, refused: new Map(), isFull: false };
+  }
+
+  async function create(audit: Audit, address: string): Promise<void> {
+    // Another instance may be making its twin, which the next audit removes.
+    audit.staleAt = Math.min(audit.staleAt, Date.now() + intervalMs);
+    try {
+      audit.kept.set(address, await webhooks.create(meter.upkeep, { ...mark, address }));
+      count(1);
+    } catch (error) {
+      if (error instanceof ApiRefusal && error.kind === "forbidden") audit.isFull = true;
+      else if (error instanceof ApiRefusal && error.kind === "invalid") audit.refused.set(address, error.message);
+      else {
+        // It may have been made all the same, and only the list can tell.
+        audit.staleAt = 0;
+        throw error;
+      }
+    }
+  }
+
+  async function remove(audit: Audit, id: string): Promise<void> {
+    await webhooks.remove(meter.upkeep, id);
+    audit.spare.delete(id);
+    for (const [address, keptId] of audit.kept) if (keptId === id) audit.kept.delete(address);
+    audit.isFull = false;
+    count(-1);
+  }
+
+  /** Resolves with whether it did anything, in which case there may be more to do. */
+  async function change(audit: Audit, wanted: Set<string>): Promise<boolean> {
+    const missing = [...wanted].filter((address) => !audit.kept.has(address) && !audit.covered.has(address));
+    const ended = [...audit.kept].filter(([address]) => !wanted.has(address)).map(([, id]) => id);
+    let changes = 0;
+    for (const address of missing.filter((each) => !audit.refused.has(each)).slice(0, MAX_CHANGES_PER_STEP)) {
+      if (!hasRoom(audit) || !meter.canAffordUpkeep()) break;
+      await create(audit, address);
+      changes++;
+    }
+    for (const id of [...audit.spare, ...ended].slice(0, MAX_CHANGES_PER_STEP)) {
+      if (!meter.canAffordUpkeep()) break;
+      await remove(audit, id);
+      changes++;
+    }
+    if (changes === 0) shortfall = describeShortfall(audit, missing);
+    return changes > 0;
+  }
+
+  function describeShortfall(audit: Audit, missing: string[]): string | null {
+    const refusal = missing.map((address) => audit.refused.get(address)).find(Boolean);
+    const reason = hasRoom(audit) ? refusal : "the cap is reached: see the plan, and max_webhooks";
+    return missing.length > 0 && reason ? `addresses without a webhook: ${missing.length} (${reason})` : null;
+  }
+
+  const loop = startLoop({ doing: DOING, intervalMs, maxBackoffMs: MAX_BACKOFF_MS, logger }, async () => {
+    await account.ready();
+    if (!latest || Date.now() >= latest.staleAt) {
+      if (!meter.canAffordUpkeep()) return;
+      latest = await readAudit();
+    }
+    const audit = latest;
+    // After the list, so that a webhook which another instance has just made is never taken for one that has ended.
+    const wanted = new Set(await addressesToWatch());
+    if (await change(audit, wanted).finally(() => record(audit))) loop.wake();
+  });
+  const stopListening = onWake(bus, "addresses", loop.wake);
+
+  return {
+    alerts(): Alert[] {
+      const failing = alertIfFailing(loop, DOING, work);
+      return shortfall ? [...failing, { name: "provider_limit", subject: source.name, detail: shortfall }] : failing;
+    },
+    stop() {
+      stopListening();
+      return loop.stop();
+    },
+  };
+}
+
+/** A spare one stays on record until it is removed or replaced, since nothing else proves one at a former URL ours. */
+function record({ memos, kept, spare }: Audit): Promise<void> {
+  for (const [address, id] of memos.values) if (!spare.has(id)) memos.values.delete(address);
+  for (const [address, id] of kept) memos.values.set(address, id);
+  return memos.save();
+}

@@ -1,0 +1,31 @@
+import type { Webhook } from "@hookledger/providers";
+
+/** What every webhook of one source carries. The URL tells deployments apart. */
+export interface Mark {
+  url: string;
+  reference: string;
+}
+
+export interface Holdings {
+  /** By address: the id of the one webhook of ours that watches it. */
+  kept: Map<string, string>;
+  /** Ours, and of no use: twins, and those that lead to a former URL. */
+  spare: Set<string>;
+  /** Addresses whose webhook leads here but can't be proved ours. It is neither doubled nor removed. */
+  covered: Set<string>;
+}
+
+/** Every instance comes to the same result, so two that have made twins remove the same one. */
+export function sortWebhooks(webhooks: Webhook[], mark: Mark, recordedIds: Set<string>): Holdings {
+  const holdings: Holdings = { kept: new Map(), spare: new Set(), covered: new Set() };
+  // A list that shifts between its pages shows a webhook twice, and that is no twin.
+  const distinct = [...new Map(webhooks.map((webhook) => [webhook.id, webhook])).values()];
+  for (const { id, url, address, reference } of distinct.sort((a, b) => (a.id < b.id ? -1 : 1))) {
+    const leadsHere = url === mark.url;
+    const isOurs = recordedIds.has(id) || (leadsHere && reference === mark.reference);
+    if (isOurs && leadsHere && address !== null && !holdings.kept.has(address)) holdings.kept.set(address, id);
+    else if (isOurs) holdings.spare.add(id);
+    else if (leadsHere && address !== null && reference === undefined) holdings.covered.add(address);
+  }
+  return holdings;
+}

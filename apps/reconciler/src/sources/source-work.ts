@@ -1,0 +1,26 @@
+import type { Source } from "@hookledger/providers";
+import type { Loop, Service } from "@hookledger/runtime";
+import type { Alert } from "@hookledger/schemas";
+import type { Account } from "./account.ts";
+
+/** A failure that is over sooner than this, or than two intervals, raises no alert. */
+const MAX_GRACE_MS = 600_000;
+
+/** What each of a source's loops is given. */
+export interface SourceWork {
+  source: Source;
+  account: Account;
+  intervalMs: number;
+  hookUrl: string | null;
+}
+
+export interface Worker extends Service {
+  alerts(): Alert[];
+}
+
+export function alertIfFailing(loop: Loop, doing: string, { source, intervalMs }: SourceWork): Alert[] {
+  const failure = loop.failure();
+  if (!failure || Date.now() - failure.since < Math.min(2 * intervalMs, MAX_GRACE_MS)) return [];
+  const detail = `${doing} has failed since ${new Date(failure.since).toISOString()}: ${failure.error}`;
+  return [{ name: "reconciler_failing", subject: source.name, detail }];
+}

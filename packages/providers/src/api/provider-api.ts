@@ -1,0 +1,102 @@
+import type { CallOutside, Environment, HostedInvoice } from "@hookledger/schemas";
+
+/** What a provider's API can do for us. It makes no call but through the `CallOutside` that it is handed. */
+export interface ProviderApi {
+  /** Equal for sources that share an API key, and so share its limits. */
+  account: string;
+  limits: Limits;
+  /** Returns one round of looking for what webhooks missed. It may keep in memory what is cheap to lose. */
+  openSearch?(search: Search): () => Promise<void>;
+  webhooks?: Webhooks;
+  /** Resolves with a body for `deliveryRecord`. Rejects with an `ApiRefusal` or an `OutsideError`. */
+  createInvoice?(call: CallOutside, invoice: NewHostedInvoice): Promise<Uint8Array>;
+}
+
+/** Null where the provider has no such limit. */
+export interface Limits {
+  requestsPerMonth: number | null;
+  requestsPerMinute: number | null;
+  webhooks: number | null;
+}
+
+/** The two ways to spend an account's requests. */
+export interface Calls {
+  /** For finding payments. It waits for its turn in the budget. */
+  find: CallOutside;
+  /** For all else. Ask `canAffordUpkeep` first. */
+  upkeep: CallOutside;
+  canAffordUpkeep(): boolean;
+}
+
+/** What the reconciler lends to a provider's search. */
+export interface Search {
+  calls: Calls;
+  intervalMs: number;
+  /** Where the provider reaches this source, if that is configured. */
+  hookUrl: string | null;
+  /** Outlives restarts. What a round changes is saved after it, even if it fails. */
+  memos: Map<string, string>;
+  now(): number;
+  since(): Promise<number>;
+  unpaid(): Promise<HostedInvoice[]>;
+  isOurs(address: string): Promise<boolean>;
+  /** Puts a body into the log as a webhook would, unless this process has done so already. */
+  record(body: Uint8Array): Promise<void>;
+}
+
+export interface Webhook {
+  id: string;
+  url: string | null;
+  /** The recipient that it watches, as the books spell it. */
+  address: string | null;
+  /** Undefined where the provider's list does not show references. */
+  reference: string | null | undefined;
+}
+
+/** The webhooks of an account on the source's network. */
+export interface Webhooks {
+  list(call: CallOutside): Promise<Webhook[]>;
+  /** Resolves with its id. */
+  create(call: CallOutside, webhook: { url: string; address: string; reference: string }): Promise<string>;
+  /** One that is gone already counts as removed. */
+  remove(call: CallOutside, id: string): Promise<void>;
+}
+
+export interface NewHostedInvoice {
+  /** A repeat with the same key and fields gives the same invoice. */
+  idempotencyKey: string;
+  reference: string;
+  /** A decimal number. */
+  amount: string;
+  /** The currency of the price, such as `USD`. */
+  asset: string;
+  environment: Environment;
+  expiresInSeconds: number;
+}
+
+const REFUSALS = {
+  unauthorized: "check the source's api_key",
+  forbidden: "the key or its plan does not allow this",
+  not_found: "it knows no such thing: check the source's api_url",
+  conflict: "it has one with this reference or key already",
+  invalid: "it does not accept the request",
+};
+
+const KIND_OF_STATUS: Record<number, keyof typeof REFUSALS> = {
+  401: "unauthorized",
+  402: "forbidden",
+  403: "forbidden",
+  404: "not_found",
+  409: "conflict",
+};
+
+/** A provider said no, and asking again will not help. The message repeats nothing of its answer. */
+export class ApiRefusal extends Error {
+  readonly kind: keyof typeof REFUSALS;
+
+  constructor(host: string, status: number) {
+    const kind = KIND_OF_STATUS[status] ?? "invalid";
+    super(`${host} answered ${status}: ${REFUSALS[kind]}`);
+    this.kind = kind;
+  }
+}

@@ -1,0 +1,76 @@
+import { shortDigest } from "@hookledger/crypto";
+import type { JsonObject, Network } from "@hookledger/schemas";
+import { type JsonApi, requireRows, unless } from "../api/json-api.ts";
+import type { Search } from "../api/provider-api.ts";
+import { readText } from "../body/json.ts";
+import { readPages } from "./client.ts";
+import { readRecipient } from "./translate.ts";
+
+const MAX_RETRIES = 6;
+/** A row waits 1, 4, 16, 64 and 256 intervals between its retries. */
+const BACKOFF_FACTOR = 4;
+/** A row is off the list while it is being retried, so its absence proves nothing at first. */
+const FORGET_AFTER_MS = 24 * 3_600_000;
+/** Not its `id`, which may not survive a retry. */
+const IDENTITY = ["txid", "webhook_id", "to", "address", "contractaddress", "tokenid"];
+
+interface FailedList {
+  ask: JsonApi;
+  source: string;
+  network: Network;
+}
+
+/** The memo of a row that is in the log. */
+interface Progress {
+  retries: number;
+  dueAt: number;
+}
+
+/** Records every failed notification that concerns us, and then has ours sent again, so that the list drains. */
+export async function searchFailedList(list: FailedList, search: Search): Promise<void> {
+  const { memos, calls } = search;
+  const listed = new Set<string>();
+  const retriable = new Map<string, string>();
+
+  // A retry shifts the pages, so all are read first.
+  for await (const page of readPages(list.ask, calls.find, "/notifications/failed")) {
+    for (const row of requireRows(page.data, "failed notifications")) {
+      const key = shortDigest(...IDENTITY.map((field) => readText(row[field])));
+      listed.add(key);
+      if (!memos.has(key)) {
+        if (!(await concernsUs(list, search, row))) continue;
+        await search.record(Buffer.from(JSON.stringify(row)));
+        note(memos, key, { retries: 0, dueAt: search.now() });
+      }
+      const id = readText(row.id);
+      if (id && (search.hookUrl === null || isSentToUs(list, search, row))) retriable.set(key, id);
+    }
+  }
+
+  for (const [key, memo] of memos) {
+    const { retries, dueAt }: Progress = JSON.parse(memo);
+    const id = retriable.get(key);
+    if (!listed.has(key) && search.now() > dueAt + FORGET_AFTER_MS) memos.delete(key);
+    if (!id || retries >= MAX_RETRIES || search.now() < dueAt || !calls.canAffordUpkeep()) continue;
+    note(memos, key, { retries: retries + 1, dueAt: search.now() + search.intervalMs * BACKOFF_FACTOR ** retries });
+    await list
+      .ask(calls.upkeep, { method: "POST", path: `/notifications/${encodeURIComponent(id)}/retry` })
+      .catch(unless("not_found", "conflict", "invalid"));
+  }
+}
+
+/** The account may also serve other programs, whose payments do not belong in these books. */
+async function concernsUs(list: FailedList, search: Search, row: JsonObject): Promise<boolean> {
+  if (isSentToUs(list, search, row)) return true;
+  const to = readRecipient(list.network, row);
+  return to !== null && search.isOurs(to);
+}
+
+function isSentToUs({ source }: FailedList, { hookUrl }: Search, row: JsonObject): boolean {
+  const url = readText(row.url);
+  return url === null || (hookUrl === null ? url.endsWith(`/hooks/${source}`) : url === hookUrl);
+}
+
+function note(memos: Search["memos"], key: string, progress: Progress): void {
+  memos.set(key, JSON.stringify(progress));
+}

@@ -1,0 +1,70 @@
+import { environment, type HostedInvoice, type JsonObject } from "@hookledger/schemas";
+import type { JsonApi } from "../api/json-api.ts";
+import type { Search } from "../api/provider-api.ts";
+import { eventOf, idOf, listInvoices, readInvoice } from "./invoices.ts";
+import { isNews, isPending } from "./is-news.ts";
+
+const HOUR_MS = 3_600_000;
+/** An invoice is open for a day at most. */
+const RECENT_MS = 25 * HOUR_MS;
+/** How old an invoice may be and still be found when it is paid late. */
+const SWEEP_MS = 30 * 24 * HOUR_MS;
+const INTERVALS_PER_SWEEP = 12;
+/** Covers SnapEX's clock, and a `paid_at` that lies before the moment at which the status changed. */
+const OVERLAP_MS = 6 * HOUR_MS;
+const MAX_REREADS = 50;
+const SWEPT = "swept";
+
+/**
+ * Each round lists the last day's invoices, a hundred to a call, and re-reads the pending ones that are older.
+ * Now and then it sweeps a month instead, for those that were paid long after they had expired.
+ */
+export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
+  const { calls, memos } = search;
+  let nextSweepAt = 0;
+  /** When each pending invoice was last re-read. Infinity stands for one that SnapEX does not know. */
+  let rereadAt = new Map<string, number>();
+
+  async function reread(pending: HostedInvoice[], take: (invoice: JsonObject) => Promise<void>): Promise<void> {
+    rereadAt = new Map(pending.map(({ providerId }) => [providerId, rereadAt.get(providerId) ?? 0]));
+    const longestFirst = [...rereadAt].filter(([, at]) => at < Infinity).sort(([, a], [, b]) => a - b);
+    for (const [id] of longestFirst.slice(0, MAX_REREADS)) {
+      rereadAt.set(id, search.now());
+      const invoice = await readInvoice(ask, calls.find, id);
+      if (invoice) await take(invoice);
+      else rereadAt.set(id, Infinity);
+    }
+  }
+
+  return async () => {
+    const startedAt = search.now();
+    const since = await search.since();
+    const unpaid = new Map((await search.unpaid()).map((invoice) => [invoice.providerId, invoice]));
+    const swept: { since?: number; at: number } = JSON.parse(memos.get(SWEPT) ?? "{}");
+    // Under another `since`, nothing that earlier sweeps left alone is settled.
+    const sweptAt = swept.since === since ? swept.at : Math.min(since, startedAt);
+    const isSweep = startedAt >= nextSweepAt;
+    const listed = new Set<string | null>();
+
+    async function take(invoice: JsonObject): Promise<void> {
+      const known = unpaid.get(idOf(invoice) ?? "")?.stage;
+      if (isNews(invoice, { known, since, settledUntil: sweptAt - OVERLAP_MS })) await search.record(eventOf(invoice));
+    }
+
+    const from = isSweep ? sweptAt - SWEEP_MS : startedAt - RECENT_MS;
+    for (const each of environment.options) {
+      for await (const invoice of listInvoices(ask, calls.find, each, from)) {
+        listed.add(idOf(invoice));
+        await take(invoice);
+      }
+    }
+    if (isSweep) {
+      nextSweepAt = startedAt + INTERVALS_PER_SWEEP * search.intervalMs;
+      if (startedAt - sweptAt >= OVERLAP_MS) memos.set(SWEPT, JSON.stringify({ since, at: startedAt }));
+    }
+    await reread(
+      [...unpaid.values()].filter(({ providerId, stage }) => isPending(stage) && !listed.has(providerId)),
+      take,
+    );
+  };
+}
