@@ -1,7 +1,7 @@
 import { OperatorError } from "@hookledger/runtime";
 import { describe, expect, test } from "vitest";
 import { failing, hanging, NODE_KEY } from "./proxy.fixture.ts";
-import { setUp, untilTestEnds } from "./rig.fixture.ts";
+import { setUp, started, untilTestEnds } from "./rig.fixture.ts";
 
 export interface FamilyUnderTest {
   preset: string;
@@ -19,9 +19,28 @@ const about = (txid) => (request) => `${request.path}${request.body}`.includes(t
 
 /** What must hold on every family. */
 export function describeFamily(family: FamilyUnderTest) {
+  if (family.token) describe("tokens", () => describeTokens(family));
   describe("depth", () => describeDepth(family));
   describe("reorgs", () => describeReorgs(family));
   describe("nodes that fail", () => describeFailures(family));
+}
+
+function describeTokens(family) {
+  test("what only looks like a payment moves nothing", async () => {
+    const { sandbox, read, newAddress } = await started(family);
+    const payment = { to: newAddress(), token: family.token, amountUnits: 7n };
+    const txids = [
+      await sandbox.payAndRevert(payment),
+      await sandbox.payAndRevert({ ...payment, token: undefined }),
+      await sandbox.payWithoutLog(payment),
+      await sandbox.approve(payment),
+      await sandbox.pay({ ...payment, amountUnits: 0n }),
+    ];
+    const facts = await Promise.all(txids.map((txid) => read(txid)));
+    expect(facts.map(({ reading }) => reading)).toEqual(
+      [true, true, false, false, false].map((reverted) => ({ reverted, movements: [], complete: true, inputs: [] })),
+    );
+  });
 }
 
 function describeDepth(family) {

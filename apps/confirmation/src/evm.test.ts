@@ -2,39 +2,15 @@ import { CONTRACTS } from "@hookledger/sandbox/testing";
 import { describe, expect, test } from "vitest";
 import { answer, evm, methodOf, refuse } from "./evm.fixture.ts";
 import { failing } from "./proxy.fixture.ts";
-import { setUp } from "./rig.fixture.ts";
+import { receivedBy, setUp, started } from "./rig.fixture.ts";
 
 const usdt = CONTRACTS.usdt.toLowerCase();
 const isTrace = (request) => /trace/.test(methodOf(request));
 const noTraces = (request) => (isTrace(request) ? refuse(-32601, "Method not found") : null);
-const receivedBy = (to, { reading }) =>
-  reading.movements.filter((movement) => movement.to === to).map(({ contract, units }) => [contract, units]);
-
-async function started(options) {
-  const rig = await setUp(evm, options);
-  await rig.start();
-  return rig;
-}
 
 describe("readings", () => {
-  test("what only looks like a payment moves nothing", async () => {
-    const { sandbox, read, newAddress } = await started();
-    const payment = { to: newAddress(), token: usdt, amountUnits: 7n };
-    const txids = [
-      await sandbox.payAndRevert(payment),
-      await sandbox.payAndRevert({ ...payment, token: undefined }),
-      await sandbox.payWithoutLog(payment),
-      await sandbox.approve(payment),
-      await sandbox.pay({ ...payment, amountUnits: 0n }),
-    ];
-    const facts = await Promise.all(txids.map((txid) => read(txid)));
-    expect(facts.map(({ reading }) => reading)).toEqual(
-      [true, true, false, false, false].map((reverted) => ({ reverted, movements: [], complete: true, inputs: [] })),
-    );
-  });
-
   test("an NFT has a token id, an unlisted token its own contract, and a large amount every digit", async () => {
-    const { sandbox, read, pay, newAddress, canonical } = await started();
+    const { sandbox, read, pay, newAddress, canonical } = await started(evm);
     const to = newAddress();
     const token = canonical(await sandbox.placeToken({ decimals: 18 }));
     const amountUnits = 123456789_123456789012345678n;
@@ -45,7 +21,7 @@ describe("readings", () => {
   });
 
   test("a pending transaction is found once it is mined", async () => {
-    const { sandbox, ledger, pay, proxies, afterCalls, factAbout } = await started();
+    const { sandbox, ledger, pay, proxies, afterCalls, factAbout } = await started(evm);
     const txid = ledger.want(await pay({}, { pending: true }));
     await afterCalls(proxies[0], 2, ({ body }) => body.includes(txid));
     expect(ledger.facts()).toEqual([]);
@@ -54,7 +30,7 @@ describe("readings", () => {
   });
 
   test("a receipt that outlives its block counts for nothing, though that block's header was known", async () => {
-    const { sandbox, ledger, pay, read, proxies, afterCalls } = await started({ poll_interval: "1h" });
+    const { sandbox, ledger, pay, read, proxies, afterCalls } = await started(evm, { poll_interval: "1h" });
     const stale = await pay({ token: usdt }, { pending: true });
     await read(await pay());
     const receipt = await sandbox.rpc("eth_getTransactionReceipt", stale);
@@ -82,7 +58,7 @@ describe("an exchange's payout", () => {
     ["either kind of trace", () => null],
     ["only flat traces", (request) => methodOf(request).startsWith("debug") && refuse(-32601, "no")],
   ])("is read whole from a node with %s", async (_, intercept) => {
-    const rig = await started();
+    const rig = await started(evm);
     rig.proxies[0].intercept = (request) => intercept(request) || null;
     const { to, txid } = await payOut(rig);
     const fact = await rig.read(txid);
@@ -90,7 +66,7 @@ describe("an exchange's payout", () => {
   });
 
   test("shows its tokens, and is incomplete, where no node has traces", async () => {
-    const rig = await started({ nodes: 2 });
+    const rig = await started(evm, { nodes: 2 });
     for (const proxy of rig.proxies) proxy.intercept = noTraces;
     const { to, txid } = await payOut(rig);
     const fact = await rig.read(txid);
@@ -102,7 +78,7 @@ describe("an exchange's payout", () => {
     ["is out", failing],
     ["fails to trace", (request) => (isTrace(request) ? refuse(-32000, "execution timeout") : null)],
   ])("waits while the node with traces %s", async (_, intercept) => {
-    const rig = await started({ nodes: 2 });
+    const rig = await started(evm, { nodes: 2 });
     rig.proxies[0].intercept = noTraces;
     rig.proxies[1].intercept = intercept;
     const { to, txid } = await payOut(rig);
@@ -113,7 +89,7 @@ describe("an exchange's payout", () => {
   });
 
   test("is not held up for good by a trace that always fails", async () => {
-    const rig = await started({ stalled_after: "500ms" });
+    const rig = await started(evm, { stalled_after: "500ms" });
     rig.proxies[0].intercept = (request) => (isTrace(request) ? failing() : null);
     expect((await rig.read((await payOut(rig)).txid)).reading.complete).toBe(false);
   });
@@ -121,7 +97,7 @@ describe("an exchange's payout", () => {
 
 describe("calls", () => {
   test("a transaction takes one or two, and its block's header is fetched once for all", async () => {
-    const { sandbox, pay, read, proxies, newAddress } = await started({ poll_interval: "1h" });
+    const { sandbox, pay, read, proxies, newAddress } = await started(evm, { poll_interval: "1h" });
     const pending = { pending: true };
     const tokens = await Promise.all(Array.from({ length: 20 }, () => pay({ token: usdt }, pending)));
     const coin = await pay({}, pending);
@@ -134,7 +110,7 @@ describe("calls", () => {
   });
 
   test("a new head costs the same with one open block as with eight", async () => {
-    const { sandbox, pay, read, proxies, heads, afterCalls } = await started({ confirmations: 50 });
+    const { sandbox, pay, read, proxies, heads, afterCalls } = await started(evm, { confirmations: 50 });
     // Anvil's finality would close the blocks.
     proxies[0].intercept = ({ body }) => (body.includes("finalized") ? answer(null) : null);
     async function callsByNumberForHead() {
@@ -151,7 +127,7 @@ describe("calls", () => {
   });
 
   test("a backlog drains through a rate limit", async () => {
-    const { sandbox, pay, ledger, proxies } = await started();
+    const { sandbox, pay, ledger, proxies } = await started(evm);
     const txids = await Promise.all(Array.from({ length: 60 }, () => pay({}, { pending: true })));
     await sandbox.mine();
     const { requests } = proxies[0];
@@ -170,6 +146,16 @@ describe("a node without the finalized tag", () => {
     await sandbox.mine(2);
     expect(await factAbout("block.deepened", block.hash)).toMatchObject({ depth: 3, final: false });
     expect(alerts()).toEqual([]);
+  });
+
+  test("closes a block once it is a hundred deep and a day old", async () => {
+    const { sandbox, pay, read, proxies, start, factAbout } = await setUp(evm, { confirmations: 1 });
+    proxies[0].intercept = ({ body }) => (body.includes("finalized") ? answer(null) : null);
+    await start();
+    const { block } = await read(await pay());
+    await sandbox.mine(98);
+    await sandbox.mine(1, { time: new Date(block.time + 86_400_000) });
+    expect(await factAbout("block.deepened", block.hash)).toMatchObject({ depth: 100, final: true });
   });
 
   test("raises an alert if a payment waits for finality", async () => {

@@ -58,3 +58,12 @@ export async function setUp(family, { nodes = 1, chainOptions, ...entry } = {}) 
     },
   };
 }
+
+export async function started(family, options) {
+  const rig = await setUp(family, options);
+  await rig.start();
+  return rig;
+}
+
+export const receivedBy = (to, { reading }) =>
+  reading.movements.filter((movement) => movement.to === to).map(({ contract, units }) => [contract, units]);

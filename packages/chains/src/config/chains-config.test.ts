@@ -63,7 +63,31 @@ test("any other EVM chain is its id and its coin", () => {
   });
 });
 
+test("Bitcoin's depth grows with the size of a payment", () => {
+  const [{ network: bitcoin }] = chainsConfig.parse({ bitcoin: {} });
+  expect(bitcoin).toMatchObject({ id: "bitcoin:main", depth: 6, slackMs: 7_200_000 });
+  expect(bitcoin.assets[0].depths).toEqual([
+    { upToUnits: 1_000_000n, depth: 2 },
+    { upToUnits: 100_000_000n, depth: 3 },
+  ]);
+});
+
+test("a further testnet is chosen by name, and holds test money", () => {
+  const chains = chainsConfig.parse({ bitcoin: { network: "signet" }, tron: { network: "shasta" } });
+  expect(chains.map((chain) => chain.network)).toMatchObject([
+    { id: "bitcoin:signet", environment: "test" },
+    { id: "tron:2494104990", environment: "test" },
+  ]);
+});
+
+test("Tron's key goes only to the node that it stands beside", () => {
+  const [{ rpc }] = chainsConfig.parse({ tron: { rpc: [{ url: URL, api_key: "k" }, "https://other.example"] } });
+  expect(rpc.map(({ headers }) => headers)).toEqual([{ "TRON-PRO-API-KEY": "k" }, {}]);
+});
+
 test.each([
+  [{ network: "nile" }, "ethereum.network: is none of mainnet, testnet"],
+  [{ rpc: URL, api_key: "k" }, "ethereum.api_key: is for Tron only"],
   [{ rcp: URL }, 'ethereum: Unrecognized key: "rcp"'],
   [{ rpc: [URL, "wss://node.example/key"] }, "ethereum.rpc.1: must be an http"],
   [{ poll_interval: "0s" }, "ethereum.poll_interval: must be more than zero"],
@@ -89,6 +113,8 @@ test.each([
 
 test.each([
   [{ etherium: {} }, "etherium: is no preset (ethereum, bsc"],
+  [{ tron: { rpc: [URL, "https://other.example"], api_key: "k" } }, "tron.api_key: would be sent to several hosts"],
+  [{ bitcoin: { assets: { X: { contract: "x", decimals: 8 } } } }, "X.contract: can't be set, since Bitcoin has no"],
   [{ own: { chain_id: 5000 } }, "own.coin: is needed"],
   [{ own: { chain_id: 11155111, coin: "ETH" } }, 'own.network: must be "testnet"'],
   [{ bsc: {}, own: { chain_id: "0x38", coin: "BNB" } }, "own: is the same network as bsc"],

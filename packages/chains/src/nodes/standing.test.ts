@@ -27,3 +27,13 @@ test.each([
 ])("by %s", (_, own, others, kind) => {
   expect(standingOf(block, own, others).kind).toBe(kind);
 });
+
+test.each([
+  ["deep and old", 109, 86_400_005, null, true],
+  ["only deep", 109, 86_400_004, null, false],
+  ["only old", 108, 86_400_005, null, false],
+  ["deep and old, while another node reports finality short of it", 109, 86_400_005, 9, false],
+])("without a finalized block, one that is %s", (_, number, time, othersFinalized, final) => {
+  const own = { ...view("ours", number), head: { number, hash: "head", time } };
+  expect(standingOf(block, own, [view("ours", number, othersFinalized)]).block.final).toBe(final);
+});

@@ -1,0 +1,97 @@
+import { OutsideError } from "@hookledger/schemas";
+import { expect, test } from "vitest";
+import { parseTronAddress } from "../address/tron.ts";
+import { chainsConfig } from "../config/chains-config.ts";
+import { mergeMovements } from "../merge-movements.ts";
+import { connectTronNode } from "./tron-node.ts";
+
+// Answers that the stand-in never gives.
+const [chain] = chainsConfig.parse({ tron: { rpc: "https://node.example/KEY/?token=KEY" } });
+const txid = "1".repeat(64);
+const [sender, shop, code] = ["a", "b", "c"].map((digit) => `41${digit.repeat(40)}`);
+const hex = (text) => Buffer.from(text).toString("hex");
+const ran = { contract_address: code, receipt: { result: "SUCCESS" } };
+const transfer = { owner_address: sender, to_address: shop, amount: 5 };
+const moved = (from, to, units, contract = null) => [parseTronAddress(from), parseTronAddress(to), units, contract];
+const answering = (reply) => connectTronNode(chain.network, chain.rpc[0], async (request) => reply(request));
+const ask = (node) => node.transaction({ txid, inputs: [], settle: false });
+
+async function read(type, value, info = {}, ret = [{ contractRet: "SUCCESS" }]) {
+  const node = answering(({ url }) => ({
+    status: 200,
+    text: JSON.stringify(
+      url.includes("info")
+        ? { id: txid, blockNumber: 7, blockTimeStamp: 21_000, receipt: { net_usage: 260 }, ...info }
+        : { txID: txid, ret, raw_data: { contract: [{ type, parameter: { value } }] } },
+    ),
+  }));
+  const { reading } = await ask(node);
+  return mergeMovements(reading.movements).map(({ from, to, units, contract }) => [from, to, units, contract]);
+}
+
+test.each([hex("1000777"), "1000777"])("a TRC-10 named %s has TRX's fields, and is not TRX", async (asset_name) => {
+  expect(await read("TransferAssetContract", { ...transfer, asset_name })).toEqual([
+    moved(sender, shop, 5n, "trc10:1000777"),
+  ]);
+});
+
+test.each(["FreezeBalanceContract", "VoteWitnessContract", "DelegateResourceContract"])(
+  "%s pays no one",
+  async (type) => {
+    expect(await read(type, transfer)).toEqual([]);
+  },
+);
+
+test("a transfer that is marked as failed moves nothing", async () => {
+  expect(await read("TransferContract", transfer, {}, [{ contractRet: "REVERT" }])).toEqual([]);
+});
+
+test("TRX and TRC-10 that are attached to a call go to the contract", async () => {
+  const value = { owner_address: sender, call_value: 2, call_token_value: 3, token_id: 1000777 };
+  expect(await read("TriggerSmartContract", value, ran)).toEqual([
+    moved(sender, code, 2n),
+    moved(sender, code, 3n, "trc10:1000777"),
+  ]);
+  const creation = { owner_address: sender, new_contract: { call_value: 4 } };
+  expect(await read("CreateSmartContract", creation, ran)).toEqual([moved(sender, code, 4n)]);
+});
+
+test("of internal transactions, those that were rejected, delegate resources or call oneself pay nothing", async () => {
+  const internal_transactions = [
+    { note: hex("call"), rejected: true },
+    { note: hex("delegateResourceOfEnergy") },
+    { note: hex("call"), transferTo_address: code },
+    { note: hex("withdrawReward"), transferTo_address: undefined },
+    { note: hex("suicide") },
+  ].map((call) => ({ caller_address: code, transferTo_address: shop, callValueInfo: [{ callValue: 8 }], ...call }));
+  const info = { ...ran, internal_transactions, log: [{ address: code.slice(2) }] };
+  expect(await read("TriggerSmartContract", { owner_address: sender }, info)).toEqual([moved(code, shop, 8n)]);
+});
+
+test.each([
+  ["TransferContract", { ...transfer, amount: 0.5 }],
+  ["TransferContract", { ...transfer, to_address: "" }],
+  ["TriggerSmartContract", { owner_address: sender, call_value: 2 }],
+])("a %s that can't be understood is the node's failure, not an empty reading", async (type, value) => {
+  await expect(read(type, value)).rejects.toThrow(OutsideError);
+});
+
+test.each([
+  [200, '{"Error":"bad key KEY"}'],
+  [403, '{"Error":"KEY is over its limit"}'],
+  [404, "{}"],
+])("status %i with %s is no absence, and its words are not repeated", async (status, text) => {
+  const error = await ask(answering(() => ({ status, text }))).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(OutsideError);
+  expect(error.message).not.toContain("KEY");
+});
+
+test("a key in the URL's path or query stays where it is", async () => {
+  const urls = [];
+  await ask(answering(({ url }) => ({ status: urls.push(url) && 200, text: "{}" })));
+  expect(urls).toEqual(["https://node.example/KEY/wallet/gettransactioninfobyid?token=KEY"]);
+});
+
+test.each([404, 405])("a node that answers %i for solidified blocks can't tell what is final", async (status) => {
+  expect(await answering(() => ({ status, text: "" })).finalized()).toBeNull();
+});
