@@ -326,6 +326,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@hookledger/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/runtime:
     dependencies:

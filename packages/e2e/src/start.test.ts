@@ -16,13 +16,14 @@ test("each service runs as its own process, and ingress needs neither Postgres n
   expect((await shop.snapex.send(paidEvent("early"))).status).toBe(200);
   const others = await Promise.all([
     shop.start(["confirmation"], { env: { DATABASE_URL: "" } }),
+    shop.start(["reconciler"], { env: { DATABASE_URL: "" } }),
     shop.start(["ledger"]),
   ]);
 
   expect(await shop.subjectsOf("early")).toContain("payment.confirmed.snapex.usd");
   await expect
     .poll(async () => (await shop.client.status()).services.map(({ name }) => name).sort())
-    .toEqual(["confirmation", "ingress", "ledger"]);
+    .toEqual(["confirmation", "ingress", "ledger", "reconciler"]);
   expect(await startWith({}, "ingress")).toMatchObject({ code: 1, stderr: expect.stringMatching(/port \d+ is taken/) });
   for (const service of [ingress, ...others]) expect((await service.stop()).code).toBe(0);
 });

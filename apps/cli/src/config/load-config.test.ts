@@ -9,6 +9,7 @@ test("an empty file is the safe defaults", () => {
   expect(read("# nothing yet\npolicy:\n")).toMatchObject({
     api: { host: "127.0.0.1", port: 8081 },
     tokens: [],
+    reconciler: { interval: 300_000 },
     settings: {
       policy: { toleranceBps: 0, underpaid: "hold", overpaid: "hold", late: "hold", watchPeriodMs: 86_400_000 },
     },
@@ -66,6 +67,14 @@ test.each([
   ],
   ["policy: { tolerance_bps: 1001 }", /policy.tolerance_bps: must be at most 1000/],
   ["policy: { watch_period: 24 }", /policy.watch_period: .*unit/],
+  ["reconciler: { interval: 0s }", /reconciler.interval: must be more than 0/],
+  ['ingress: { public_url: "https://pay.example/hooks/eth" }', /ingress.public_url: .*before \/hooks/],
+  [
+    `sources:
+      a: { provider: snapex, secret: s, api_key: hunter2 }
+      b: { provider: snapex, secret: s, api_key: hunter2, requests_per_minute: 5 }`,
+    /sources.b: has the api_key of sources.a/,
+  ],
   ["polcy: {}", /polcy/],
   ['a: 1\nb: "hunter2', /line 2 is not valid YAML/],
   ["a: *hunter2", /put it in quotes/],

@@ -6,8 +6,8 @@ export type Fault = (
   | { kind: "status"; status: number; retryAfterSeconds?: number }
   /** A proxy's page where JSON should be. The status is 200 by default. */
   | { kind: "html"; status?: number }
-  /** No answer, until the caller or the stand-in gives up. */
-  | { kind: "hang" }
+  /** No answer, until the caller or the stand-in gives up. With `takesEffect`, a provider does the work first. */
+  | { kind: "hang"; takesEffect?: boolean }
 ) & {
   /** How many requests it strikes: 1 by default, and `Infinity` until it is cleared. */
   times?: number;
@@ -16,7 +16,7 @@ export type Fault = (
 };
 
 export interface Faults {
-  /** Faults strike in the order they were added, before the request has any effect. */
+  /** Faults strike in the order they were added, and as a rule before the request has any effect. */
   add(fault: Fault): void;
   clear(): void;
 }

@@ -72,6 +72,7 @@ export async function serveStandIn(
   const faults = createFaults();
   const errorBody = (status: number): unknown => api.errorBody(new Refusal(status));
   const window = { endsAt: 0, requests: 0 };
+  const unanswered = new WeakSet<object>();
   let requestCount = 0;
 
   function overLimit(): Fault | undefined {
@@ -101,8 +102,12 @@ export async function serveStandIn(
     const isKnown = request.headers.authorization === `Bearer ${apiKey}`;
     const fault =
       faults.take(`${request.method} ${request.url}`) ?? (isKnown ? overLimit() : { kind: "status", status: 401 });
-    if (fault) strike(fault, reply, errorBody);
-    else proceed();
+    if (fault?.kind === "hang" && fault.takesEffect) unanswered.add(request);
+    else if (fault) return void strike(fault, reply, errorBody);
+    proceed();
+  });
+  app.addHook("onSend", (request, _reply, _payload, proceed) => {
+    if (!unanswered.has(request)) proceed();
   });
   app.register(async (scope) => api.routes(scope), { prefix: api.prefix });
 

@@ -40,7 +40,7 @@ export interface Announced {
 }
 
 export interface Snapex extends StandIn {
-  createInvoice(request: SnapexInvoiceRequest, announcing?: Announcing): Promise<Announced>;
+  createInvoice(request: SnapexInvoiceRequest, change?: Omit<Change, "received">): Promise<Announced>;
   setStatus(invoiceId: string, status: Exclude<SnapexStatus, "open">, change?: Change): Promise<Announced>;
   /** Announces a further transfer to a paid invoice, which itself stays as it is. */
   payExtra(invoiceId: string, announcing?: Announcing): Promise<Announced>;
@@ -118,7 +118,7 @@ export async function startSnapex(options: SnapexOptions = {}): Promise<Snapex> 
     ...standIn,
     send,
     invoices: () => structuredClone(invoices.all()),
-    createInvoice: async (request, announcing) => announce("created", open(request), announcing),
+    createInvoice: async (request, change) => announce("created", Object.assign(open(request), change?.fields), change),
     payExtra: async (invoiceId, announcing) => announce("extra_payment", invoices.get(invoiceId), announcing),
     async setStatus(invoiceId, status, change = {}) {
       const invoice = { ...advanceSnapexInvoice(invoices.get(invoiceId), status, change.received), ...change.fields };

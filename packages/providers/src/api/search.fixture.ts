@@ -1,0 +1,28 @@
+import { createSource, sourceConfig } from "../registry.ts";
+
+export const INTERVAL_MS = 300_000;
+
+/** A source whose API is the function `answer`, with all that the reconciler would lend to its search. */
+export function searchOf({ config, network }, answer, overrides = {}) {
+  const source = createSource("shop", sourceConfig.parse({ ...config, secret: "s", api_key: "key" }), network);
+  const [requests, bodies] = [[], []];
+  const clock = { now: Date.UTC(2027, 5, 1) };
+  async function call(request) {
+    requests.push(request);
+    const reply = answer(new URL(request.url), request);
+    return typeof reply === "number" ? { status: reply, text: "{}" } : { status: 200, text: JSON.stringify(reply) };
+  }
+  const search = {
+    calls: { find: call, upkeep: call, canAffordUpkeep: () => true },
+    intervalMs: INTERVAL_MS,
+    hookUrl: null,
+    memos: new Map(),
+    now: () => clock.now,
+    since: async () => 0,
+    unpaid: async () => [],
+    isOurs: async () => false,
+    record: async (body) => void bodies.push(body),
+    ...overrides,
+  };
+  return { source, search, call, clock, requests, bodies, round: source.api.openSearch(search) };
+}
