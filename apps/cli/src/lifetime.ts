@@ -7,6 +7,8 @@ export interface Lifetime {
   /** Stops `part` when the command ends, before anything that was kept earlier. */
   keep<Part extends Service>(part: Part): Part;
   signal: AbortSignal;
+  /** Ends the command as a signal would, for one that has done its work. */
+  end(): void;
 }
 
 /** Runs `start`, waits for a signal, and then stops all that it kept. A signal or a failure on the way does the same. */
@@ -21,6 +23,7 @@ export async function runUntilSignalled(start: (lifetime: Lifetime) => Promise<u
   try {
     await start({
       signal: stopping.signal,
+      end: () => stopping.abort(),
       keep(part) {
         parts.push(part);
         stopping.signal.throwIfAborted();

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { addAdminCommands } from "./admin/program.ts";
 import { SERVICE_NAMES } from "./service-names.ts";
 
 // Each command is imported only when it runs, so that none pays for another's start-up.
@@ -25,6 +26,21 @@ program
   .addArgument(new Argument("[service...]", "all of them by default").choices(SERVICE_NAMES))
   .addOption(configOption())
   .action(async (names, options) => (await import("./commands/start.ts")).start(names, options));
+
+addAdminCommands(program, configOption);
+
+program
+  .command("send")
+  .description("post a signed sample delivery to ingress; it moves no live money")
+  .argument("<source>", "a name under sources")
+  .addOption(configOption())
+  .option("--url <url>", "where ingress is, such as its public URL; on this machine by default")
+  .action(async (source, options) => (await import("./commands/send.ts")).send(source, options));
+
+program
+  .command("drill")
+  .description("try a forged, a repeated and a failed delivery in a throw-away sandbox")
+  .action(async () => (await import("./commands/drill.ts")).drill());
 
 function configOption(): Option {
   return new Option("-c, --config <file>", "the configuration").env("HOOKLEDGER_CONFIG").default("hookledger.yaml");
