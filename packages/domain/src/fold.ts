@@ -9,6 +9,7 @@ import { passOnProviderEvent } from "./hosted/provider-event.ts";
 import { cancelInvoice, expireInvoices } from "./invoices/close-invoice.ts";
 import { createInvoice } from "./invoices/create-invoice.ts";
 import { refreshInvoice } from "./invoices/refresh-invoice.ts";
+import { writeMemos } from "./memos.ts";
 import { wantForBatch } from "./needs.ts";
 import { Refusal, type RefusalKind } from "./refusal.ts";
 import { resolveReview } from "./reviews/resolve-review.ts";
@@ -30,6 +31,7 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "invoices.due": expireInvoices,
   "review.resolve": resolveReview,
   "adjustment.book": bookAdjustment,
+  "memos.written": writeMemos,
 };
 
 /** What became of a record. */
@@ -48,12 +50,7 @@ export interface Verdict {
  * caller has loaded that into `books`. The result does not depend on where batches begin and end.
  */
 export function* foldBatch(books: Books, records: LogRecord[]): Generator<Wanted, Verdict[], void> {
-  for (;;) {
-    wantForBatch(books, records);
-    const wanted = books.takeWanted();
-    if (!wanted) break;
-    yield wanted;
-  }
+  yield* prefetch(books, records);
 
   const verdicts: Verdict[] = [];
   for (const record of records) {
@@ -61,15 +58,25 @@ export function* foldBatch(books: Books, records: LogRecord[]): Generator<Wanted
     books.now = record.at;
     let verdict = tryRecord(books, record);
     while (!verdict) {
-      const wanted = books.takeWanted();
-      if (!wanted) throw new Error("a row is not loaded, and yet nothing is wanted");
-      yield wanted;
+      // Earlier records have changed what this one reads, so look ahead again rather than miss row after row.
+      const rounds = yield* prefetch(books, [record]);
+      if (rounds === 0) throw new Error("a row is not loaded, and yet nothing is wanted");
       verdict = tryRecord(books, record);
     }
     if (verdict.key !== null) books.put("keys", { id: verdict.key, position: books.checkpoint.position });
     verdicts.push(verdict);
   }
   return verdicts;
+}
+
+/** Asks for rows until those that are loaded point to no others. Returns how many rounds that took. */
+function* prefetch(books: Books, records: LogRecord[]): Generator<Wanted, number, void> {
+  for (let rounds = 0; ; rounds++) {
+    wantForBatch(books, records);
+    const wanted = books.takeWanted();
+    if (!wanted) return rounds;
+    yield wanted;
+  }
 }
 
 /** Returns null, with nothing changed, if the record needs a row that is not loaded. */

@@ -1,8 +1,9 @@
-import type { Fact, LogRecord, MinedBlock, Network } from "@hookledger/schemas";
+import type { Fact, LogRecord, MinedBlock, Movement, Network } from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import { addressId, blockId, hostedInvoiceId, transactionId } from "./books/ids.ts";
 import type { SettingsRow } from "./books/rows.ts";
 import { endsWait } from "./chain/blocks.ts";
+import { memoId } from "./memos.ts";
 import { findNetwork, NO_SETTINGS } from "./settings.ts";
 
 interface Walk {
@@ -30,13 +31,16 @@ export function wantForBatch(books: Books, records: LogRecord[]): void {
 
 function wantForFact(walk: Walk, fact: Fact): void {
   switch (fact.type) {
+    case "settings.changed":
+      walk.settings = { ...walk.settings, retired: [...walk.settings.retired, ...fact.settings.networks] };
+      break;
     case "transaction.announced":
       wantTransaction(walk, fact.network, fact.txid);
       if (fact.claim) wantEnds(walk, fact.network, [fact.claim]);
       break;
     case "transaction.read":
       wantTransaction(walk, fact.network, fact.txid);
-      wantEnds(walk, fact.network, fact.reading.movements);
+      wantEnds(walk, fact.network, fact.reading.movements, fact.block?.time);
       if (fact.block) wantBlock(walk, fact.network, fact.block.hash, fact.block);
       break;
     case "transaction.missing":
@@ -68,6 +72,9 @@ function wantForFact(walk: Walk, fact: Fact): void {
     case "invoices.due":
       for (const id of fact.ids) wantInvoice(walk, id);
       break;
+    case "memos.written":
+      for (const { key } of fact.memos) walk.books.want("memos", memoId(fact.scope, key));
+      break;
     case "review.resolve":
       wantPayment(walk, walk.books.want("reviews", fact.id)?.paymentId);
       wantInvoice(walk, fact.invoiceId);
@@ -96,17 +103,28 @@ function wantBlock(
 function wantTransaction(walk: Walk, network: string, txid: string): void {
   const transaction = fresh(walk, walk.books.want("transactions", transactionId(network, txid)));
   if (!transaction) return;
-  if (transaction.blockHash !== null) walk.books.want("blocks", blockId(network, transaction.blockHash));
-  wantEnds(walk, network, [...transaction.claims, ...(transaction.reading?.movements ?? [])]);
+  const { blockHash, claims, reading, seenAt } = transaction;
+  const block = blockHash === null ? null : walk.books.want("blocks", blockId(network, blockHash));
+  const madeAt = Math.min(block?.time ?? Infinity, seenAt ?? Infinity);
+  wantEnds(walk, network, [...claims, ...(reading?.movements ?? [])], madeAt);
   for (const id of transaction.paymentIds) wantPayment(walk, id);
   for (const id of transaction.transferIds) walk.books.want("transfers", id);
 }
 
-function wantEnds(walk: Walk, networkId: string, routes: { from: string | null; to: string | null }[]): void {
+function wantEnds(walk: Walk, networkId: string, routes: Pick<Movement, "from" | "to">[], madeAt = Infinity): void {
   const network = findNetwork(walk.settings, networkId);
   for (const { from, to } of routes) {
     wantAddress(walk, network, from);
-    wantInvoice(walk, wantAddress(walk, network, to));
+    wantTenants(walk, wantAddress(walk, network, to), madeAt);
+  }
+}
+
+/** An address's invoices, from its last one back to the one that had it when a payment was made. */
+function wantTenants(walk: Walk, lastId: string | null | undefined, madeAt: number): void {
+  for (let id = lastId; id; ) {
+    wantInvoice(walk, id);
+    const invoice = walk.books.want("invoices", id);
+    id = invoice && invoice.createdAt > madeAt ? invoice.previousId : null;
   }
 }
 
@@ -126,5 +144,6 @@ function wantPayment(walk: Walk, id: string | null | undefined): void {
   const payment = id ? fresh(walk, walk.books.want("payments", id)) : null;
   if (!payment) return;
   wantInvoice(walk, payment.invoiceId);
+  wantAddress(walk, findNetwork(walk.settings, payment.network), payment.address);
   for (const reviewId of payment.reviewIds) walk.books.want("reviews", reviewId);
 }

@@ -12,11 +12,15 @@ export class Refusal extends Error {
   }
 }
 
+export function refuseNothing(units: bigint): void {
+  if (units === 0n) throw new Refusal("invalid", "amount must be more than 0");
+}
+
 /** Reads a command's `amount`, which has to be more than nothing. */
 export function requireAmount(amount: string, decimals: number): bigint {
   try {
     const units = parseAmount(amount, decimals);
-    if (units === 0n) throw new AmountError("must be more than 0");
+    refuseNothing(units);
     return units;
   } catch (error) {
     throw error instanceof AmountError ? new Refusal("invalid", `amount ${error.message}`) : error;

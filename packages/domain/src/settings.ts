@@ -1,4 +1,11 @@
-import { type FactOf, type ListedAsset, type Network, type Policy, stringifyWithUnits } from "@hookledger/schemas";
+import {
+  type FactOf,
+  type ListedAsset,
+  type Network,
+  type Policy,
+  type SourceSettings,
+  stringifyWithUnits,
+} from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import type { Denomination, Place, SettingsRow } from "./books/rows.ts";
 import { Refusal } from "./refusal.ts";
@@ -63,4 +70,9 @@ export function placeOn(network: Network): Place & { chain: string } {
 export function denominationOn(network: Network, contract: string | null): Denomination {
   const asset = findAsset(network, contract);
   return { contract, asset: asset?.symbol ?? null, decimals: asset?.decimals ?? null };
+}
+
+/** The time before which a source's money is left alone. */
+export function sinceOf({ firstSeen }: SettingsRow, { name, since }: SourceSettings): number {
+  return since ?? firstSeen[name] ?? 0;
 }

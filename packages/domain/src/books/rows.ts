@@ -208,6 +208,13 @@ export interface BlockRow {
   position: number;
 }
 
+export interface MemoRow {
+  id: string;
+  scope: string;
+  key: string;
+  value: string | null;
+}
+
 /** A dedupe key, and the record that holds it. */
 export interface KeyRow {
   id: string;
@@ -223,6 +230,7 @@ export interface Rows {
   reviews: ReviewRow;
   transactions: TransactionRow;
   blocks: BlockRow;
+  memos: MemoRow;
   keys: KeyRow;
 }
 export type Table = keyof Rows;

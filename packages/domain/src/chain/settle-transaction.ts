@@ -1,23 +1,13 @@
-import type { Network } from "@hookledger/schemas";
+import type { Movement } from "@hookledger/schemas";
 import { findAddress } from "../addresses.ts";
 import type { Books } from "../books/books.ts";
 import { blockId, paymentId, transferId } from "../books/ids.ts";
-import type { BlockRow, TransactionRow } from "../books/rows.ts";
-import type { Timing } from "../invoices/tenancy.ts";
+import type { TransactionRow } from "../books/rows.ts";
 import { findNetwork, settingsOf } from "../settings.ts";
-import { classify } from "./classify.ts";
-import { type Sighting, settlePayment } from "./settle-payment.ts";
-import { dropTransfer, settleTransfer } from "./settle-transfer.ts";
-
-/** Block timestamps are whole seconds, so a block may have been mined up to this much after its own time. */
-const TIMESTAMP_GRAIN_MS = 999;
-
-/** A transaction, with all that is known of where it stands. */
-export interface Evidence {
-  network: Network;
-  transaction: TransactionRow;
-  block: BlockRow | null;
-}
+import { classify, type Meaning } from "./classify.ts";
+import { type Evidence, type Sighting, timingOf } from "./evidence.ts";
+import { settlePayment } from "./settle-payment.ts";
+import { dropTransfer, settleTransfer, type Transfer } from "./settle-transfer.ts";
 
 /**
  * Brings a transaction's payments and transfers in line with its claims, its reading and its block. It works from
@@ -29,52 +19,62 @@ export function settleTransaction(books: Books, transaction: TransactionRow): vo
   const block =
     transaction.blockHash === null ? null : books.require("blocks", blockId(network.id, transaction.blockHash));
   const evidence = { network, transaction, block };
-  const { txid } = transaction;
   const { madeAt } = timingOf(evidence, null, books.now);
+  const movements = (transaction.reading?.movements ?? [])
+    .filter(({ units }) => units > 0n)
+    .map((movement) => ({ ...movement, ...classify(books, network, movement, madeAt) }));
+  const transfers = transfersIn(evidence, movements);
+  const sightings = sightingsIn(books, evidence, movements, madeAt);
 
-  const sightings = new Map<string, Sighting>();
-  const transferIds = new Set<string>();
-  for (const movement of transaction.reading?.movements ?? []) {
-    const { from, to, contract, units } = movement;
-    if (units === 0n) continue;
-    const { payment, transfer } = classify(books, network, movement, madeAt);
-    if (transfer) {
-      const id = transferId(network.id, txid, movement);
-      transferIds.add(id);
-      settleTransfer(books, evidence, id, movement, transfer);
-    }
-    if (to !== null && (payment === "ours" || (payment === "stranger" && isClaimed(transaction, to)))) {
-      const id = paymentId(network.id, txid, to, contract);
-      const earlier = sightings.get(id);
-      sightings.set(id, { to, contract, from: earlier?.from ?? from, units: (earlier?.units ?? 0n) + units });
-    }
+  for (const [id, transfer] of transfers) settleTransfer(books, evidence, id, transfer);
+  for (const [id, sighting] of sightings) settlePayment(books, evidence, id, sighting);
+  for (const id of transaction.transferIds) if (!transfers.has(id)) dropTransfer(books, evidence, id);
+
+  const transferIds = [...new Set([...transaction.transferIds, ...transfers.keys()])];
+  if (sightings.size > transaction.paymentIds.length || transferIds.length > transaction.transferIds.length) {
+    books.put("transactions", { ...transaction, paymentIds: [...sightings.keys()], transferIds });
   }
-  for (const claim of transaction.claims) {
-    const { to, contract } = claim;
-    if (!findAddress(books, network, to) || !classify(books, network, claim, madeAt).payment) continue;
-    const id = paymentId(network.id, txid, to, contract);
+}
+
+/** By id. Movements of one asset between the same two addresses add up. */
+function transfersIn({ network, transaction }: Evidence, movements: (Movement & Meaning)[]): Map<string, Transfer> {
+  const transfers = new Map<string, Transfer>();
+  for (const movement of movements) {
+    if (movement.transfer === null) continue;
+    const id = transferId(network.id, transaction.txid, movement);
+    const units = (transfers.get(id)?.units ?? 0n) + movement.units;
+    transfers.set(id, { ...movement, units, direction: movement.transfer });
+  }
+  return transfers;
+}
+
+/** By id: the payments that the chain shows, then those that are only claimed, then those that it showed before. */
+function sightingsIn(
+  books: Books,
+  { network, transaction }: Evidence,
+  movements: (Movement & Meaning)[],
+  madeAt: number,
+): Map<string, Sighting> {
+  const sightings = new Map<string, Sighting>();
+  const claimed = new Set(transaction.claims.map(({ to }) => to));
+  for (const { from, to, contract, units, payment } of movements) {
+    if (to === null || payment === null || (payment === "stranger" && !claimed.has(to))) continue;
+    const id = paymentId(network.id, transaction.txid, to, contract);
+    const earlier = sightings.get(id);
+    sightings.set(id, { to, contract, from: earlier?.from ?? from, units: (earlier?.units ?? 0n) + units });
+  }
+
+  const addUnshown = (to: string, contract: string | null): void => {
+    const id = paymentId(network.id, transaction.txid, to, contract);
     if (!sightings.has(id)) sightings.set(id, { to, contract, from: null, units: null });
+  };
+  for (const claim of transaction.claims) {
+    const mayPay = findAddress(books, network, claim.to) && classify(books, network, claim, madeAt).payment;
+    if (mayPay) addUnshown(claim.to, claim.contract);
   }
   for (const id of transaction.paymentIds.filter((each) => !sightings.has(each))) {
     const { address, contract } = books.require("payments", id);
-    if (address !== null) sightings.set(id, { to: address, contract, from: null, units: null });
+    if (address !== null) addUnshown(address, contract);
   }
-
-  for (const [id, sighting] of sightings) settlePayment(books, evidence, id, sighting);
-  for (const id of transaction.transferIds.filter((each) => !transferIds.has(each))) dropTransfer(books, evidence, id);
-
-  const allTransferIds = new Set([...transaction.transferIds, ...transferIds]);
-  if (sightings.size > transaction.paymentIds.length || allTransferIds.size > transaction.transferIds.length) {
-    books.put("transactions", { ...transaction, paymentIds: [...sightings.keys()], transferIds: [...allTransferIds] });
-  }
-}
-
-/** A payment was made by its block's time, or by our first sight of it if that came first. */
-export function timingOf({ transaction, block }: Evidence, address: string | null, announcedAt: number): Timing {
-  const seenAt = Math.min(transaction.seenAt ?? announcedAt, transaction.seenBefore[address ?? ""] ?? Infinity);
-  return { seenAt, madeAt: Math.min(seenAt, block ? block.time + TIMESTAMP_GRAIN_MS : Infinity) };
-}
-
-function isClaimed({ claims }: TransactionRow, address: string): boolean {
-  return claims.some(({ to }) => to === address);
+  return sightings;
 }

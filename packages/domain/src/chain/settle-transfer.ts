@@ -7,16 +7,17 @@ import type { Posting, TransferRow } from "../books/rows.ts";
 import { appendEntry, opposite } from "../journal.ts";
 import { denominationOn, placeOn, settingsOf } from "../settings.ts";
 import { transferView } from "../views/transfer-view.ts";
+import { type Evidence, isInSameBlock } from "./evidence.ts";
 import { awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
-import type { Evidence } from "./settle-transaction.ts";
+
+export type Transfer = Movement & Pick<TransferRow, "direction">;
 
 /** Follows a movement that pays nothing, and books it once it is as deep as a payment of its size must be. */
 export function settleTransfer(
   books: Books,
   { network, transaction, block }: Evidence,
   id: string,
-  { from, to, contract, tokenId, units }: Movement,
-  direction: TransferRow["direction"],
+  { from, to, contract, tokenId, units, direction }: Transfer,
 ): void {
   const basis = block && `${block.hash}/${units}`;
   let before = transaction.transferIds.includes(id) ? books.require("transfers", id) : null;
@@ -39,11 +40,10 @@ export function settleTransfer(
 }
 
 /** The transaction, as it is known now, does not make this transfer. */
-export function dropTransfer(books: Books, { block }: Evidence, id: string): void {
+export function dropTransfer(books: Books, evidence: Evidence, id: string): void {
   const transfer = books.require("transfers", id);
   if (transfer.status === "confirming") saveTransfer(books, { ...transfer, ...inBlock(null), status: "failed" });
-  const stands = block !== null && transfer.basis?.startsWith(`${block.hash}/`);
-  if (transfer.status === "confirmed" && !stands) reverseTransfer(books, transfer);
+  if (transfer.status === "confirmed" && !isInSameBlock(evidence, transfer)) reverseTransfer(books, transfer);
 }
 
 function reverseTransfer(books: Books, transfer: TransferRow): TransferRow {

@@ -50,7 +50,9 @@ export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"
   const seenBefore = { ...heir.seenBefore };
   for (const { address, units } of before.paymentIds.map((id) => books.require("payments", id))) {
     const paid = units !== null || before.reading?.movements.some(({ to }) => to === address);
-    if (address !== null && paid) seenBefore[address] = before.seenBefore[address] ?? before.seenAt ?? books.now;
+    if (address === null || !paid) continue;
+    const seenAt = before.seenBefore[address] ?? before.seenAt ?? books.now;
+    seenBefore[address] = Math.min(seenAt, seenBefore[address] ?? seenAt);
   }
   update(books, { ...(heir.reading ? heir : wanted(books, heir)), seenBefore });
 }

@@ -5,8 +5,8 @@ import type { Books } from "../books/books.ts";
 import { hostedInvoiceId } from "../books/ids.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { BLANK_INVOICE } from "../invoices/create-invoice.ts";
-import { confirmed, holdPayment, receive } from "../payments/decide-payment.ts";
-import { BLANK_PAYMENT, savePayment } from "../payments/save-payment.ts";
+import { confirmed, holdPayment } from "../payments/decide-payment.ts";
+import { BLANK_PAYMENT, receive, savePayment } from "../payments/save-payment.ts";
 import { openReviews, withdrawReviews } from "../reviews/open-review.ts";
 
 type News = FactOf<"hosted.invoice">;

@@ -2,7 +2,7 @@ import type { FactOf, InvoiceStatus, Network } from "@hookledger/schemas";
 import { findAddress, registerAddress } from "../addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, refuseNothing } from "../refusal.ts";
 import { findAsset, placeOn, policyOf, requireActiveNetwork } from "../settings.ts";
 import { releasedAt } from "./tenancy.ts";
 
@@ -30,6 +30,7 @@ export const BLANK_INVOICE = {
 
 export function createInvoice(books: Books, command: FactOf<"invoice.create">): void {
   if (books.get("invoices", command.id)) return;
+  refuseNothing(command.units);
   const network = requireActiveNetwork(books, command.network);
   const asset = findAsset(network, command.contract);
   if (asset?.decimals !== command.decimals) {

@@ -5,7 +5,7 @@ import type { Books } from "../books/books.ts";
 import { sameFields } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { creditInvoice } from "../payments/decide-payment.ts";
-import { refundedUnits } from "../payments/shares.ts";
+import { keptUnits } from "../payments/shares.ts";
 import { findNetwork, settingsOf } from "../settings.ts";
 import { invoiceView } from "../views/invoice-view.ts";
 import { invoiceStatus, isUnderWay } from "./invoice-status.ts";
@@ -55,8 +55,9 @@ function derive(books: Books, id: string): InvoiceRow {
 /** A surplus is received though it does not count. Of another asset, only what an operator accepted it as is. */
 function receivedUnits(invoice: InvoiceRow, payment: PaymentRow): bigint {
   if (payment.status !== "confirmed") return 0n;
-  const sameAsset = payment.network === invoice.network && payment.asset === invoice.asset;
-  return sameAsset ? (payment.units ?? 0n) - refundedUnits(payment) : payment.countedUnits;
+  const { network, asset, decimals } = payment;
+  const sameAsset = network === invoice.network && asset === invoice.asset && decimals === invoice.decimals;
+  return sameAsset ? keptUnits(payment) : payment.countedUnits;
 }
 
 /** Dust that came before the payment which it completes counts just as if it had come after. */

@@ -1,3 +1,4 @@
+import { holdingAccount } from "../accounts.ts";
 import { announce, assetToken, placeToken } from "../announce.ts";
 import type { Books } from "../books/books.ts";
 import { revise } from "../books/revise.ts";
@@ -64,4 +65,9 @@ export function post(books: Books, payment: PaymentRow, posting: Posting, cause:
   if (posting.units === 0n) return payment;
   appendEntry(books, payment, posting, { ...cause, paymentId: payment.id });
   return { ...payment, postings: [...payment.postings, posting] };
+}
+
+/** Books money as having arrived where it sits, for an account. */
+export function receive(books: Books, payment: PaymentRow, account: string, units: bigint): PaymentRow {
+  return post(books, payment, { debit: holdingAccount(payment), credit: account, units }, { reason: "payment" });
 }

@@ -13,3 +13,8 @@ export function shareOf({ postings }: PaymentRow, account: string): bigint {
 export function refundedUnits({ postings }: PaymentRow): bigint {
   return sumUnits(postings.map(({ credit, units }) => (credit === REFUNDS_DUE ? units : 0n)));
 }
+
+/** A payment less its refunds. */
+export function keptUnits(payment: PaymentRow): bigint {
+  return (payment.units ?? 0n) - refundedUnits(payment);
+}

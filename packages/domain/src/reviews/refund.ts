@@ -1,8 +1,9 @@
+import { sumUnits } from "@hookledger/schemas";
 import { EXTERNAL, REFUNDS_DUE, SALES, SUSPENSE } from "../accounts.ts";
 import type { Books } from "../books/books.ts";
 import type { Decision, PaymentRow, ReviewRow } from "../books/rows.ts";
 import type { Cause } from "../journal.ts";
-import { post, savePayment } from "../payments/save-payment.ts";
+import { post, receive, savePayment } from "../payments/save-payment.ts";
 import { saveReview } from "./open-review.ts";
 
 export function causeOf({ by, note }: Decision): Cause {
@@ -15,7 +16,7 @@ export function oweRefund(books: Books, review: ReviewRow, payment: PaymentRow, 
   const units = payment.postings.length > 0 ? (review.units ?? 0n) : 0n;
   const posting = { debit: underpaid ? SALES : SUSPENSE, credit: REFUNDS_DUE, units };
   const owed = post(books, payment, posting, causeOf(decision));
-  savePayment(books, underpaid ? { ...owed, countedUnits: 0n } : owed);
+  savePayment(books, underpaid ? { ...owed, countedUnits: owed.countedUnits - units } : owed);
   return saveReview(books, { ...review, status: "refund_due", decisions: [...review.decisions, decision] }, "resolved");
 }
 
@@ -30,4 +31,19 @@ export function closeRefund(books: Books, review: ReviewRow, decision: Decision)
     savePayment(books, post(books, payment, { debit: REFUNDS_DUE, credit: EXTERNAL, units }, causeOf(decision)));
   }
   saveReview(books, { ...review, status: "resolved", decisions: [...review.decisions, decision] }, "refunded");
+}
+
+/** How much of a payment has been sent back. A reorg undoes a refund's entries, but not the refund. */
+export function sentBackUnits(books: Books, { reviewIds, units }: PaymentRow & { units: bigint }): bigint {
+  const sent = reviewIds
+    .map((id) => books.require("reviews", id))
+    .filter(({ status, decisions }) => status === "resolved" && decisions.at(-1)?.action === "refund");
+  const total = sumUnits(sent.map((review) => review.units ?? units));
+  return total < units ? total : units;
+}
+
+/** Writes the entries of a refund again, for a payment that was reversed and has come back. */
+export function bookSentRefund(books: Books, payment: PaymentRow, units: bigint): PaymentRow {
+  const owed = receive(books, payment, REFUNDS_DUE, units);
+  return post(books, owed, { debit: REFUNDS_DUE, credit: EXTERNAL, units }, { reason: "review" });
 }

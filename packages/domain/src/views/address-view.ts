@@ -3,7 +3,11 @@ import type { AddressRow } from "../books/rows.ts";
 import { timeView } from "./values.ts";
 
 /** An address as it stands on each of these networks, where it is registered on them. */
-export function addressViews(row: AddressRow, networks: Network[]): AddressView[] {
+export function addressViews(
+  row: AddressRow,
+  networks: Network[],
+  subscriptionsOn: (network: string) => AddressView["subscriptions"],
+): AddressView[] {
   return networks.flatMap(({ id, chain }) => {
     const watch = row.networks[id];
     if (!watch) return [];
@@ -16,6 +20,7 @@ export function addressViews(row: AddressRow, networks: Network[]): AddressView[
       since: timeView(watch.since),
       invoice_id: row.invoiceId,
       free_at: row.invoiceId === null ? null : timeView(row.freeAt),
+      subscriptions: subscriptionsOn(id),
     };
   });
 }
