@@ -1,0 +1,74 @@
+import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch } from "../index.ts";
+
+const TABLES = [
+  "settings",
+  "addresses",
+  "invoices",
+  "payments",
+  "transfers",
+  "reviews",
+  "transactions",
+  "blocks",
+  "keys",
+];
+
+export function emptyStore() {
+  const tables = Object.fromEntries(TABLES.map((table) => [table, new Map()]));
+  return { checkpoint: EMPTY_CHECKPOINT, tables, entries: [], events: [], verdicts: [] };
+}
+
+/** Folds one batch and commits it. Returns how many times the fold had to ask for rows. */
+export function fold(store, records) {
+  const books = new Books(store.checkpoint);
+  const folding = foldBatch(books, records);
+  let rounds = 0;
+  let step = folding.next();
+  for (; !step.done; step = folding.next()) {
+    load(store, books, step.value);
+    rounds++;
+  }
+  for (const table of TABLES) for (const { row } of books.changes(table)) store.tables[table].set(row.id, row);
+  store.checkpoint = books.checkpoint;
+  store.entries.push(...books.entries);
+  store.events.push(...books.events);
+  store.verdicts.push(...step.value);
+  return rounds;
+}
+
+/** The books that a log makes, folded in batches of these sizes in turn. */
+export function replay(records, sizes = [records.length]) {
+  const store = emptyStore();
+  for (let start = 0, batch = 0; start < records.length; batch++) {
+    const end = start + sizes[batch % sizes.length];
+    fold(store, records.slice(start, end));
+    start = end;
+  }
+  return store;
+}
+
+export function rowsOf(store, table) {
+  return [...store.tables[table].values()];
+}
+
+export function balancesOf(store) {
+  return [...addToBalances(new Map(), store.entries).values()].filter(({ debits, credits }) => debits !== credits);
+}
+
+export function eventsOf(store, after = 0) {
+  return store.events.slice(after).map(({ body }) => JSON.parse(body));
+}
+
+/** Answers exactly what is wanted, and with copies, as a database does. */
+function load(store, books, { rows, references, pools }) {
+  for (const [table, ids] of rows) {
+    books.loadRows(table, ids, structuredClone([...ids].flatMap((id) => store.tables[table].get(id) ?? [])));
+  }
+  if (references.size > 0) {
+    const found = rowsOf(store, "invoices").filter(({ reference }) => references.has(reference));
+    books.loadReferences(references, structuredClone(found));
+  }
+  for (const [network, count] of pools) {
+    const pool = rowsOf(store, "addresses").filter(({ kind, networks }) => kind === "pool" && network in networks);
+    books.loadPool(network, count, structuredClone(pool.sort(byIdleness).slice(0, count)));
+  }
+}
