@@ -1,9 +1,12 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
+
+const { version } = JSON.parse(readFileSync("../../package.json", "utf8"));
 
 export default defineConfig({
   input: { hookledger: "src/main.ts" },
   platform: "node",
+  transform: { define: { VERSION: JSON.stringify(version) } },
   // Each command loads only the chunks that it needs.
   output: { dir: "dist", format: "esm", cleanDir: true, chunkFileNames: "[name]-[hash].js" },
   plugins: [

@@ -1,14 +1,16 @@
 #!/usr/bin/env node
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import manifest from "../../../package.json" with { type: "json" };
 import { addAdminCommands } from "./admin/program.ts";
 import { SERVICE_NAMES } from "./service-names.ts";
+
+/** The build puts the package's version here. */
+declare const VERSION: string;
 
 // Each command is imported only when it runs, so that none pays for another's start-up.
 
 const program = new Command("hookledger")
-  .description(manifest.description)
-  .version(manifest.version)
+  .description("Turns crypto-payment webhooks into money that a shop can trust.")
+  .version(VERSION)
   .showHelpAfterError("(add --help for usage)");
 
 program

@@ -1,11 +1,10 @@
 import type { Alert } from "@hookledger/schemas";
-import { and, count, eq, gt, max, or } from "drizzle-orm";
+import { count, gt, max } from "drizzle-orm";
+import { AWAITS_TRANSLATION } from "./admin/retranslate.ts";
 import type { Queryable } from "./store/database.ts";
 import { payments, records } from "./store/tables.ts";
 
-const DAY_MS = 24 * 3_600_000;
-const UNREADABLE_SHOWN_MS = 7 * DAY_MS;
-const REVERSAL_SHOWN_MS = DAY_MS;
+const REVERSAL_SHOWN_MS = 24 * 3_600_000;
 
 /** The alerts that the books themselves give reason for. */
 export async function alertsFromBooks(db: Queryable): Promise<Alert[]> {
@@ -13,17 +12,15 @@ export async function alertsFromBooks(db: Queryable): Promise<Alert[]> {
 }
 
 async function unreadableDeliveries(db: Queryable): Promise<Alert[]> {
-  // Bytes that are no record at all have no time, and never age out.
-  const recent = or(gt(records.at, Date.now() - UNREADABLE_SHOWN_MS), eq(records.at, 0));
   const rows = await db
     .select({ source: records.source, total: count(), last: max(records.position) })
     .from(records)
-    .where(and(eq(records.outcome, "unreadable"), recent))
+    .where(AWAITS_TRANSLATION)
     .groupBy(records.source);
   return rows.map(({ source, total, last }) => ({
     name: "unreadable_deliveries",
     subject: source,
-    detail: `${total} in the last 7 days; the latest is record ${last}`,
+    detail: `${total} so far; the latest is record ${last}`,
   }));
 }
 

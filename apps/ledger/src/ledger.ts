@@ -1,11 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   answerQueries,
-  describeError,
   type Listener,
-  type Logger,
   listen,
-  OperatorError,
   reportHealth,
   type Service,
   type ServiceContext,
@@ -16,14 +12,13 @@ import type { Token } from "./api/authorize.ts";
 import { buildApi } from "./api/server.ts";
 import { startWriter } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";
-import { queryHandlers } from "./queries.ts";
-import { type Database, type DatabaseOptions, openDatabase } from "./store/database.ts";
-import { migrate } from "./store/migrate.ts";
+import { queryHandlers } from "./queries/handlers.ts";
+import { type DatabaseOptions, openDatabase } from "./store/database.ts";
+import { migratePatiently } from "./store/migrate.ts";
 
 const READ_CONNECTIONS = 8;
 /** Services in the same process start after the ledger. They wait this long for it, but not for a whole rebuild. */
 const START_WAIT_MS = 1000;
-const FIRST_CONNECT_ATTEMPTS = 20;
 
 export interface LedgerOptions {
   database: DatabaseOptions;
@@ -72,22 +67,5 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
   } catch (error) {
     await stop();
     throw error;
-  }
-}
-
-/** Postgres may be starting at the same time as we are. */
-async function migratePatiently(database: Database, logger: Logger): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await migrate(database);
-    } catch (error) {
-      if (error instanceof OperatorError) throw error;
-      const starting = /ECONNREFUSED|ECONNRESET|EAI_AGAIN|starting up|not yet accepting/.test(describeError(error));
-      if (!starting || attempt === FIRST_CONNECT_ATTEMPTS) {
-        throw new OperatorError(`can't use Postgres (${describeError(error)}): check DATABASE_URL`);
-      }
-      if (attempt === 1) logger.warn({ error: describeError(error) }, "waiting for Postgres");
-      await sleep(500);
-    }
   }
 }

@@ -39,7 +39,6 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
     { doing: "reading the checkpoint", intervalMs: POLL_MS, maxBackoffMs: POLL_MS, logger },
     async () => {
       try {
-        goal ??= (await appendRecord(bus, record)).position;
         const { position } = await readCheckpoint(db);
         // Books that have gone backwards were lost, and are being made again.
         if (position < applied) goal = await streamHead(bus, LOG_STREAM);
@@ -50,6 +49,7 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
         databaseUp = false;
         throw error;
       }
+      goal ??= (await appendRecord(bus, record)).position;
       for (const waiter of waiters) waiter();
     },
   );
@@ -58,7 +58,7 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
   });
 
   function isCaughtUp(): boolean {
-    return goal !== null && applied >= goal;
+    return databaseUp && goal !== null && applied >= goal;
   }
 
   async function until(reached: () => boolean, waitMs: number): Promise<boolean> {

@@ -8,7 +8,7 @@ export async function ensureStreams(bus: Bus): Promise<void> {
   await ensureStream(bus, EVENTS_STREAM, EVENT_SUBJECTS);
 }
 
-async function ensureStream(bus: Bus, name: string, subjects: string[]): Promise<void> {
+export async function ensureStream(bus: Bus, name: string, subjects: string[]): Promise<void> {
   try {
     await bus.admin.streams.info(name);
   } catch (error) {

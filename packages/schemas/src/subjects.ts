@@ -15,7 +15,7 @@ export function querySubject(query: string): string {
   return `ledger.query.${query}`;
 }
 
-/** The ledger says here that a topic has new work. A topic is a network's id, or `applied` for any commit. */
+/** The ledger says here that a topic has new work. A topic is a network's id, `addresses`, or `applied` for any commit. */
 export function wakeSubject(topic: string): string {
   return `ledger.wake.${subjectToken(topic)}`;
 }
@@ -29,3 +29,6 @@ export function subjectToken(value: string): string {
       .replace(/[^a-z0-9_-]/g, "_") || "_"
   );
 }
+
+/** While a restore fills `LOG`, this is its only subject, so that nothing else can append. */
+export const RESTORE_SUBJECT = "restore.log";

@@ -3,6 +3,7 @@ import { describeIssues, problemView } from "@hookledger/schemas";
 import Fastify from "fastify";
 import { jsonSchemaTransform, jsonSchemaTransformObject, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { z } from "zod";
+import type { Progress } from "../progress.ts";
 import { authorize, type Token } from "./authorize.ts";
 import type { Api, ApiContext } from "./context.ts";
 import { Problem, sendProblem } from "./problem.ts";
@@ -71,11 +72,10 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
   api.get("/healthz", hidden, () => ({ status: "ok" }));
   api.get("/readyz", hidden, () => {
     if (!bus.isConnected()) throw new Problem(503, "NATS is not connected");
-    if (!progress.isDatabaseUp()) throw new Problem(503, "the database does not answer");
     if (alertsFromServices(context).some(({ name }) => name === "ledger_stopped")) {
       throw new Problem(503, "the ledger has stopped: /v1/status says why");
     }
-    if (!progress.isCaughtUp()) throw new Problem(503, "the books are catching up with the log");
+    refuseStaleBooks(progress);
     return { status: "ready" };
   });
 
@@ -93,8 +93,7 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
       await v1.register(async (books: Api) => {
         // Books that are behind would show a paid invoice as open.
         books.addHook("preHandler", async () => {
-          if (!(await progress.untilCaughtUp(CATCH_UP_WAIT_MS)))
-            throw new Problem(503, "the books are catching up with the log");
+          if (!(await progress.untilCaughtUp(CATCH_UP_WAIT_MS))) refuseStaleBooks(progress);
         });
         for (const routes of BOOK_ROUTES) routes(books, context);
       });
@@ -111,4 +110,9 @@ function readBodiesAsJson(api: Api): void {
   api.addContentTypeParser("*", { parseAs: "string" }, (request, body: string, done) =>
     body === "" ? done(null, undefined) : parseJson(request, body, done),
   );
+}
+
+function refuseStaleBooks(progress: Progress): void {
+  if (!progress.isDatabaseUp()) throw new Problem(503, "the database does not answer");
+  if (!progress.isCaughtUp()) throw new Problem(503, "the books are catching up with the log");
 }

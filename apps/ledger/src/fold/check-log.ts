@@ -1,10 +1,14 @@
 import type { Checkpoint } from "@hookledger/domain";
-import { type Bus, streamHead } from "@hookledger/runtime";
+import { type Bus, OperatorError, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { readPayload } from "./fold-payloads.ts";
 
 /** JetStream and Postgres no longer tell the same history. Folding on would skip records, or count some twice. */
-export class DivergedError extends Error {}
+export class DivergedError extends OperatorError {
+  constructor(what: string) {
+    super(`${what}: run hookledger restore`);
+  }
+}
 
 /**
  * Makes sure that the log still holds the record at which the books stand, and returns the log's head. Numbers alone

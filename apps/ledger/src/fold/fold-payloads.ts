@@ -1,15 +1,15 @@
 import { digestBytes } from "@hookledger/crypto";
-import { Books, type Checkpoint, foldBatch } from "@hookledger/domain";
+import { Books, foldBatch } from "@hookledger/domain";
 import { decodeRecord, type LogRecord, RECORD_FORMAT, RecordError } from "@hookledger/schemas";
 import { commitBatch, type RecordRow } from "../store/commit.ts";
 import type { Queryable } from "../store/database.ts";
-import { loadWanted } from "../store/load.ts";
+import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
 
 /** Every read of the fold is by key. While a table grows fast, its statistics would have Postgres scan it instead. */
 export const WRITER_PARAMETERS = { enable_seqscan: "off", jit: "off" };
 
 /** The one write path: folds the records that follow `from`, commits them, and returns the books that they left. */
-export async function foldPayloads(db: Queryable, from: Checkpoint, payloads: Uint8Array[]): Promise<Books> {
+export async function foldPayloads(db: Queryable, from: StoredCheckpoint, payloads: Uint8Array[]): Promise<Books> {
   const records = payloads.map(readPayload);
   const books = new Books(from);
   const folding = foldBatch(books, records);

@@ -4,7 +4,7 @@ import { DeliverPolicy } from "@nats-io/jetstream";
 import { DivergedError } from "./check-log.ts";
 
 export const MAX_BATCH_RECORDS = 2000;
-const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+export const MAX_BATCH_BYTES = 4 * 1024 * 1024;
 
 export interface LogReader {
   /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */
@@ -67,4 +67,22 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
     },
     close: () => end(new Error("the log's reader was closed")),
   };
+}
+
+const MAX_SILENCE_MS = 10_000;
+
+/** The records after `from`, up to and including `to`, which the log must hold already. */
+export async function* readLog(bus: Bus, from: number, to: number): AsyncGenerator<Uint8Array[]> {
+  if (from >= to) return;
+  const reader = await openLogReader(bus, from);
+  try {
+    for (let position = from; position < to; ) {
+      const batch = (await reader.next(MAX_SILENCE_MS)).slice(0, to - position);
+      if (batch.length === 0) throw new Error(`${LOG_STREAM} did not send record ${position + 1}`);
+      position += batch.length;
+      yield batch;
+    }
+  } finally {
+    reader.close();
+  }
 }

@@ -62,11 +62,13 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
         const batch = await reader.next(HEARTBEAT_MS);
         if (batch.length > 0) {
           const books = await foldPayloads(database.db, checkpoint, batch);
-          checkpoint = books.checkpoint;
+          checkpoint = { ...checkpoint, ...books.checkpoint };
           stalledBeats = 0;
           if (books.events.length > 0) relay.wake();
           wakeServices(bus, books);
         } else {
+          if ((await readCheckpoint(database.db)).position !== checkpoint.position)
+            throw new Error("the books have changed under the writer");
           stalledBeats = (await checkLog(bus, checkpoint)) > checkpoint.position ? stalledBeats + 1 : 0;
           if (stalledBeats >= MAX_STALLED_BEATS) throw new Error("the log has records that its reader does not get");
         }
@@ -76,8 +78,7 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
         beatAt = Date.now();
       }
     } catch (error) {
-      if (error instanceof DivergedError) stoppedBecause = () => `${error.message}: run hookledger restore`;
-      if (error instanceof NewerFormatError) stoppedBecause = () => error.message;
+      if (error instanceof DivergedError || error instanceof NewerFormatError) stoppedBecause = () => error.message;
       if (!reconnected) throw error;
     } finally {
       await Promise.all(cleanUp.map((step) => step()));
@@ -107,7 +108,8 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
 }
 
 function wakeServices(bus: Bus, books: Books): void {
-  const changed = [...books.changes("transactions"), ...books.changes("blocks")];
-  for (const topic of new Set(["applied", ...changed.map(({ row }) => row.network)]))
-    bus.nats.publish(wakeSubject(topic));
+  const networks = [...books.changes("transactions"), ...books.changes("blocks")].map(({ row }) => row.network);
+  const topics = new Set(["applied", ...networks]);
+  if (books.changes("addresses").length > 0) topics.add("addresses");
+  for (const topic of topics) bus.nats.publish(wakeSubject(topic));
 }

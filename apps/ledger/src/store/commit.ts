@@ -1,13 +1,19 @@
-import { addToBalances, type Books, type Checkpoint } from "@hookledger/domain";
-import { eq, type SQL } from "drizzle-orm";
+import { addToBalances, type Books } from "@hookledger/domain";
+import { and, eq, type SQL } from "drizzle-orm";
 import { insertAll, upsertAll } from "./bulk.ts";
 import type { Queryable } from "./database.ts";
+import type { StoredCheckpoint } from "./load.ts";
 import { balances, checkpoint, events, journal, ROW_TABLES, type RowTable, records } from "./tables.ts";
 
 export type RecordRow = typeof records.$inferSelect;
 
 /** Writes all that a batch decided, or nothing. It fails if another writer has moved the books on from `from`. */
-export async function commitBatch(db: Queryable, from: Checkpoint, books: Books, folded: RecordRow[]): Promise<void> {
+export async function commitBatch(
+  db: Queryable,
+  from: StoredCheckpoint,
+  books: Books,
+  folded: RecordRow[],
+): Promise<void> {
   const statements = [
     insertAll(records, folded),
     ...(Object.keys(ROW_TABLES) as RowTable[]).flatMap((name) => writeRows(books, name)),
@@ -22,8 +28,9 @@ export async function commitBatch(db: Queryable, from: Checkpoint, books: Books,
   }
 
   await db.transaction(async (tx) => {
-    const moved = await tx.update(checkpoint).set(books.checkpoint).where(eq(checkpoint.position, from.position));
-    if (moved.count !== 1) throw new Error("another ledger has written since this one last read the books");
+    const unmoved = and(eq(checkpoint.position, from.position), eq(checkpoint.generation, from.generation));
+    const moved = await tx.update(checkpoint).set(books.checkpoint).where(unmoved);
+    if (moved.count !== 1) throw new Error("a replay or another ledger has changed the books since this one read them");
     await Promise.all(statements.map((statement) => tx.execute(statement)));
   });
 }

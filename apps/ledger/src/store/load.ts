@@ -1,4 +1,4 @@
-import { type Books, type Checkpoint, NO_SETTINGS, type Rows, type SettingsRow, type Wanted } from "@hookledger/domain";
+import { type Books, NO_SETTINGS, type Rows, type SettingsRow, type Wanted } from "@hookledger/domain";
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "./database.ts";
 import { addresses, checkpoint, invoices, ROW_TABLES, type RowTable, records, settings } from "./tables.ts";
@@ -12,7 +12,9 @@ export function isOnNetwork(network: string): SQL {
   return sql`${addresses.networks} ? ${network}`;
 }
 
-export async function readCheckpoint(db: Queryable): Promise<Checkpoint> {
+export type StoredCheckpoint = typeof checkpoint.$inferSelect;
+
+export async function readCheckpoint(db: Queryable): Promise<StoredCheckpoint> {
   const [row] = await db.select().from(checkpoint);
   if (!row) throw new Error("the checkpoint row is gone");
   return row;

@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { OperatorError } from "@hookledger/runtime";
+import { describeError, type Logger, OperatorError } from "@hookledger/runtime";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import type { Database } from "./database.ts";
+
+const FIRST_CONNECT_ATTEMPTS = 20;
 
 const migrationsFolder = fileURLToPath(new URL("./migrations", import.meta.url));
 
@@ -25,4 +28,21 @@ export async function migrate({ db, schema }: Database): Promise<void> {
       await tx.execute(sql`insert into migrations values (${migration.hash})`);
     }
   });
+}
+
+/** Postgres may be starting at the same time as we are. */
+export async function migratePatiently(database: Database, logger: Logger): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await migrate(database);
+    } catch (error) {
+      if (error instanceof OperatorError) throw error;
+      const starting = /ECONNREFUSED|ECONNRESET|EAI_AGAIN|starting up|not yet accepting/.test(describeError(error));
+      if (!starting || attempt === FIRST_CONNECT_ATTEMPTS) {
+        throw new OperatorError(`can't use Postgres (${describeError(error)}): check DATABASE_URL`);
+      }
+      if (attempt === 1) logger.warn({ error: describeError(error) }, "waiting for Postgres");
+      await sleep(500);
+    }
+  }
 }

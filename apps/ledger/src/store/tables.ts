@@ -12,7 +12,18 @@ import type {
 } from "@hookledger/domain";
 import * as schemas from "@hookledger/schemas";
 import { sql } from "drizzle-orm";
-import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, uniqueIndex } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { z } from "zod";
 import { bytes, instant, jsonWithUnits, key, units, verbatimJson } from "./columns.ts";
 
@@ -40,6 +51,8 @@ export const checkpoint = pgTable("checkpoint", {
   journalHash: text().notNull(),
   events: bigint(NUMBER).notNull(),
   addresses: bigint(NUMBER).notNull(),
+  /** Tells these tables from the ones that a replay puts in their place. */
+  generation: uuid().notNull().defaultRandom(),
 });
 
 /** The second copy of the log. */
@@ -64,6 +77,13 @@ export const records = pgTable(
     index("records_at").on(t.at),
   ],
 );
+
+/** Records that a restore has taken from a damaged stream, at the positions that they are to have in the new one. */
+export const salvaged = pgTable("salvaged", {
+  position: bigint(NUMBER).primaryKey(),
+  id: key().notNull(),
+  payload: bytes().notNull(),
+});
 
 export const journal = pgTable(
   "journal",
@@ -142,6 +162,7 @@ export const addresses = pgTable(
   (t) => [
     index("addresses_pool").on(t.freeAt, t.ordinal).where(sql`kind = 'pool'`),
     index("addresses_ordinal").on(t.ordinal),
+    index("addresses_changed").on(t.position, t.id),
     index("addresses_address").on(t.address),
     index("addresses_reference").on(t.reference).where(sql`reference is not null`),
   ],
@@ -302,6 +323,12 @@ export const blocks = pgTable(
   (t) => [index("blocks_open").on(t.network, t.position, t.id).where(BLOCK_IS_OPEN)],
 );
 
+export const memos = pgTable(
+  "memos",
+  { id: key().primaryKey(), scope: key().notNull(), key: key().notNull(), value: text() },
+  (t) => [index("memos_kept").on(t.scope, t.key).where(sql`value is not null`)],
+);
+
 /** The tables that hold the domain's rows as they are. Dedupe keys are a column of `records`. */
-export const ROW_TABLES = { settings, addresses, invoices, payments, transfers, reviews, transactions, blocks };
+export const ROW_TABLES = { settings, addresses, invoices, payments, transfers, reviews, transactions, blocks, memos };
 export type RowTable = keyof typeof ROW_TABLES;

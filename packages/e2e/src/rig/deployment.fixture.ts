@@ -22,11 +22,9 @@ export async function all(items) {
 
 /** Real NATS and Postgres, a configuration file, and the means to run the built command against them. */
 export async function prepareDeployment({ nats: natsOptions = {} } = {}) {
-  const [nats, database, dir] = await Promise.all([
-    testNats(natsOptions),
-    testPostgres(),
-    mkdtemp(join(tmpdir(), "hookledger-e2e-")),
-  ]);
+  const dir = await mkdtemp(join(tmpdir(), "hookledger-e2e-"));
+  const natsDir = join(dir, "nats");
+  const [nats, database] = await Promise.all([testNats({ dir: natsDir, ...natsOptions }), testPostgres()]);
   const ports = { ingress: await freePort(), api: await freePort() };
   const urls = { ingress: `http://127.0.0.1:${ports.ingress}`, api: `http://127.0.0.1:${ports.api}` };
   const env = { NATS_URL: nats.url, DATABASE_URL: database.url };
@@ -89,6 +87,7 @@ export async function prepareDeployment({ nats: natsOptions = {} } = {}) {
 
   return {
     nats,
+    natsDir,
     database,
     dir,
     env,
@@ -124,7 +123,8 @@ export async function prepareDeployment({ nats: natsOptions = {} } = {}) {
     async stop() {
       await Promise.all(processes.map((process) => process.stop("SIGKILL")));
       await Promise.all([connection.close(), sql.end({ timeout: 1 })]);
-      await Promise.all([nats.stop(), database.stop(), rm(dir, { recursive: true })]);
+      await Promise.all([nats.stop(), database.stop()]);
+      await rm(dir, { recursive: true });
     },
   };
 }

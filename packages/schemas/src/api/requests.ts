@@ -118,7 +118,7 @@ export type AdjustmentRequest = z.input<typeof adjustmentRequest>;
 
 const paging = {
   limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(100),
-  cursor: text(512).optional().describe("The `next_cursor` of the page before."),
+  cursor: text(2048).optional().describe("The `next_cursor` of the page before."),
   from: moment.optional().describe("At or after this time."),
   to: moment.optional().describe("Before this time."),
 };

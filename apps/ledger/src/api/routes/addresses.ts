@@ -1,5 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type AddressRow, addressId, addressViews, type Registration, refuseOtherUse } from "@hookledger/domain";
+import {
+  type AddressRow,
+  addressId,
+  addressViews,
+  memoId,
+  type Registration,
+  refuseOtherUse,
+} from "@hookledger/domain";
 import {
   type AddressView,
   addressListRequest,
@@ -8,6 +15,7 @@ import {
   listQueries,
   type Network,
   poolRequest,
+  subscriptionScope,
 } from "@hookledger/schemas";
 import { z } from "zod";
 import { isOnNetwork, readRows } from "../../store/load.ts";
@@ -69,7 +77,8 @@ export function addressRoutes(api: Api, context: ApiContext): void {
       ];
       const { current, retired } = context.progress.settings();
       const page = await readPage(context.db, { table: addresses, orderBy: [ordinal], time: createdAt, where }, query);
-      return mapPage(page, (row) => addressViews(row, network ? [network] : [...current.networks, ...retired]));
+      const view = await addressViewer(context, page.data);
+      return mapPage(page, (row) => view(row, network ? [network] : [...current.networks, ...retired]));
     },
   );
 }
@@ -128,5 +137,30 @@ async function register(context: ApiContext, submit: Submit, wishes: Wish[]): Pr
     });
   }
   const stored = await read();
-  return wishes.flatMap(({ id, network }) => addressViews(stored.get(id) as AddressRow, [network]));
+  const view = await addressViewer(context, [...stored.values()]);
+  return wishes.flatMap(({ id, network }) => view(stored.get(id) as AddressRow, [network]));
+}
+
+/** Loads what the reconciler has noted of these addresses' subscriptions, and returns the function that shows one. */
+async function addressViewer(
+  { db, progress }: ApiContext,
+  rows: AddressRow[],
+): Promise<(row: AddressRow, networks: Network[]) => AddressView[]> {
+  const { sources } = progress.settings().current;
+  const memosOf = ({ address }: AddressRow, network: string): { source: string; id: string }[] =>
+    sources
+      .filter((source) => source.network === network)
+      .map(({ name }) => ({ source: name, id: memoId(subscriptionScope(name, network), address) }));
+  const ids = rows.flatMap((row) =>
+    Object.keys(row.networks).flatMap((network) => memosOf(row, network).map(({ id }) => id)),
+  );
+  const webhooks = new Map((await readRows(db, "memos", ids)).map(({ id, value }) => [id, value]));
+
+  return (row, networks) =>
+    addressViews(row, networks, (network) =>
+      memosOf(row, network).flatMap(({ source, id }) => {
+        const webhook = webhooks.get(id);
+        return webhook ? { source, webhook_id: webhook } : [];
+      }),
+    );
 }

@@ -1,4 +1,4 @@
-import { timeView } from "@hookledger/domain";
+import { sinceOf, timeView } from "@hookledger/domain";
 import { streamHead } from "@hookledger/runtime";
 import {
   type Alert,
@@ -47,7 +47,16 @@ async function readStatus(context: ApiContext): Promise<StatusView> {
     chains: current.networks.map(({ id, chain, environment }) => {
       const seen = heads.find(({ network }) => network === id);
       const [head, finalized] = [seen?.head ?? null, seen?.finalized ?? null];
-      return { name: chain, network: id, environment, head, finalized, head_moved_at: timeView(seen?.movedAt ?? null) };
+      const scanned = reports.find((report) => report.scanned?.[id] !== undefined)?.scanned?.[id] ?? null;
+      return {
+        name: chain,
+        network: id,
+        environment,
+        head,
+        finalized,
+        scanned,
+        head_moved_at: timeView(seen?.movedAt ?? null),
+      };
     }),
     sources,
     services: reports.map(({ service, instance, at }) => ({ name: service, instance, seen_at: timeView(at) })),
@@ -55,10 +64,12 @@ async function readStatus(context: ApiContext): Promise<StatusView> {
   };
 }
 
-async function sourceStatus(
-  context: ApiContext,
-  { name, provider, since }: SourceSettings,
-): Promise<StatusView["sources"][number]> {
+async function sourceStatus(context: ApiContext, source: SourceSettings): Promise<StatusView["sources"][number]> {
+  const { name, provider } = source;
+  const check = context
+    .reports()
+    .flatMap(({ checks = [] }) => checks)
+    .find((each) => each.source === name);
   const [last] = await context.db
     .select({ at: records.at })
     .from(records)
@@ -68,7 +79,9 @@ async function sourceStatus(
   return {
     name,
     provider,
-    since: timeView(since ?? context.progress.settings().firstSeen[name] ?? 0),
+    since: timeView(sinceOf(context.progress.settings(), source)),
+    reconciled_at: timeView(check?.checkedAt ?? null),
+    requests: check?.requests ?? null,
     last_delivery_at: timeView(last?.at ?? null),
     signature_failures: context.reports().reduce((total, report) => total + (report.signatureFailures?.[name] ?? 0), 0),
   };

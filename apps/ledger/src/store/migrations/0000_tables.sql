@@ -47,7 +47,8 @@ CREATE TABLE "checkpoint" (
 	"entries" bigint NOT NULL,
 	"journal_hash" text NOT NULL,
 	"events" bigint NOT NULL,
-	"addresses" bigint NOT NULL
+	"addresses" bigint NOT NULL,
+	"generation" uuid DEFAULT gen_random_uuid() NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "events" (
@@ -109,6 +110,13 @@ CREATE TABLE "journal" (
 	"by" text,
 	"note" text,
 	"hash" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "memos" (
+	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"scope" text COLLATE "C" NOT NULL,
+	"key" text COLLATE "C" NOT NULL,
+	"value" text
 );
 --> statement-breakpoint
 CREATE TABLE "payments" (
@@ -181,6 +189,12 @@ CREATE TABLE "reviews" (
 	"decisions" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "salvaged" (
+	"position" bigint PRIMARY KEY NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"payload" "bytea" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "settings" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"current" jsonb NOT NULL,
@@ -231,6 +245,7 @@ CREATE TABLE "transfers" (
 --> statement-breakpoint
 CREATE INDEX "addresses_pool" ON "addresses" USING btree ("free_at","ordinal") WHERE kind = 'pool';--> statement-breakpoint
 CREATE INDEX "addresses_ordinal" ON "addresses" USING btree ("ordinal");--> statement-breakpoint
+CREATE INDEX "addresses_changed" ON "addresses" USING btree ("position","id");--> statement-breakpoint
 CREATE INDEX "addresses_address" ON "addresses" USING btree ("address");--> statement-breakpoint
 CREATE INDEX "addresses_reference" ON "addresses" USING btree ("reference") WHERE reference is not null;--> statement-breakpoint
 CREATE INDEX "blocks_open" ON "blocks" USING btree ("network","position","id") WHERE not orphaned and (not final or awaited_depth is not null);--> statement-breakpoint
@@ -243,6 +258,7 @@ CREATE INDEX "invoices_due" ON "invoices" USING btree ("due_at") WHERE due_at is
 CREATE INDEX "journal_debit" ON "journal" USING btree ("debit","number");--> statement-breakpoint
 CREATE INDEX "journal_credit" ON "journal" USING btree ("credit","number");--> statement-breakpoint
 CREATE INDEX "journal_at" ON "journal" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "memos_kept" ON "memos" USING btree ("scope","key") WHERE value is not null;--> statement-breakpoint
 CREATE INDEX "payments_created" ON "payments" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "payments_status" ON "payments" USING btree ("status","created_at") WHERE status <> 'confirmed';--> statement-breakpoint
 CREATE INDEX "payments_reference" ON "payments" USING btree ("reference");--> statement-breakpoint

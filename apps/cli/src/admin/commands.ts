@@ -1,0 +1,109 @@
+import {
+  booksUntil,
+  exportLog,
+  importLog,
+  type ReplayResult,
+  replay,
+  restore,
+  retranslate,
+  verify,
+} from "@hookledger/ledger/admin";
+import { deliveryRecord } from "@hookledger/providers";
+import { OperatorError } from "@hookledger/runtime";
+import { moment } from "@hookledger/schemas";
+import { counted, formatTable, printable } from "../output/table.ts";
+import { type ConfigOption, withDatabase, withStores } from "./with-admin.ts";
+
+export async function replayCommand(options: ConfigOption & { check?: boolean; until?: string }): Promise<void> {
+  if (options.until !== undefined) return showPastBooks(options, options.until);
+  const { checkpoint, differences, outcome, leftBehind } = await withStores(options, (admin) =>
+    replay(admin, { check: options.check ?? false }),
+  );
+
+  console.log(`Replayed ${describeBooks(checkpoint)}`);
+  if (differences.length === 0) console.log("No differences.");
+  for (const { table, rows, examples } of differences) {
+    console.log(`${table}: ${counted(rows, "row differs", "rows differ")}`);
+    for (const example of examples) console.log(`  ${printable(example)}`);
+  }
+  if (outcome === "swapped") console.log("The rebuilt tables are now the live ones.");
+  if (outcome === "refused") console.log("Nothing was swapped, since the journal or a published event would change.");
+  for (const schema of leftBehind)
+    console.log(`The old tables are kept in the schema ${schema}, since a view or table of yours needs it.`);
+  if (outcome !== "swapped" && differences.length > 0) process.exitCode = 1;
+}
+
+async function showPastBooks(options: ConfigOption, text: string): Promise<void> {
+  const time = moment.safeParse(text).data;
+  if (time === undefined && !/^\d{1,15}$/.test(text)) {
+    throw new OperatorError("--until must be a record's position, or a date or time such as 2027-01-31T12:00:00Z");
+  }
+  const past = await withStores(options, (admin) =>
+    booksUntil(admin, time === undefined ? { position: Number(text) } : { time }),
+  );
+  const statuses = (counts: typeof past.invoices): string =>
+    counts.map(({ status, count }) => `${count} ${status}`).join(", ") || "none";
+
+  console.log(
+    `After ${describeBooks(past.checkpoint)}\nInvoices: ${statuses(past.invoices)}\nPayments: ${statuses(past.payments)}\n`,
+  );
+  console.log(
+    formatTable(
+      ["account", "balance", "asset", "network"],
+      past.balances.map((row) => [row.account, row.balance, row.asset, row.chain ?? row.network]),
+    ),
+  );
+  if (past.moreBalances > 0) console.log(`and ${past.moreBalances} more`);
+  console.log(`\nThe tables stay in the Postgres schema ${past.schema} until the next replay.`);
+}
+
+export async function restoreCommand(options: ConfigOption): Promise<void> {
+  const { log, events } = await withStores(options, restore);
+  console.log(
+    `LOG is whole at ${counted(log.head, "record")}: ${log.written} written, ${counted(log.newcomers, "newcomer")} kept.`,
+  );
+  console.log(
+    `EVENTS is whole at ${counted(events.head, "event")}.${events.remade ? " It was made anew, so its consumers must be too." : ""}`,
+  );
+}
+
+export async function verifyCommand(options: ConfigOption): Promise<void> {
+  const { checkpoint, faults } = await withDatabase(options, verify);
+  for (const fault of faults) console.log(`Fault: ${printable(fault)}`);
+  if (faults.length === 0) console.log(`The journal and every balance are sound after ${describeBooks(checkpoint)}`);
+  else process.exitCode = 1;
+}
+
+export async function retranslateCommand(options: ConfigOption & { dismiss?: number[] }): Promise<void> {
+  const totals = { translated: 0, dismissed: 0, unreadable: 0 };
+  await withStores(options, (admin, { sources }) =>
+    retranslate(admin, {
+      dismiss: options.dismiss ?? [],
+      translate(name, body) {
+        const source = sources.find((each) => each.name === name);
+        return source ? deliveryRecord(source, body, "retranslation", Date.now()) : null;
+      },
+      onResult({ position, source, result, problem }) {
+        totals[result]++;
+        console.log(
+          `record ${position} of ${source ?? "no source"}: ${result}${problem === null ? "" : ` (${printable(problem)})`}`,
+        );
+      },
+    }),
+  );
+  console.log(`${totals.translated} translated, ${totals.dismissed} dismissed, ${totals.unreadable} still unreadable.`);
+  if (totals.unreadable > 0) process.exitCode = 1;
+}
+
+export async function exportCommand(file: string, options: ConfigOption): Promise<void> {
+  const { records, journal_hash } = await withStores(options, (admin) => exportLog(admin, file));
+  console.log(`Wrote ${counted(records, "record")} to ${file}; journal hash ${journal_hash}`);
+}
+
+export async function importCommand(file: string, options: ConfigOption): Promise<void> {
+  console.log(`Imported ${describeBooks(await withStores(options, (admin) => importLog(admin, file)))}`);
+}
+
+function describeBooks({ position, entries, events, journalHash }: ReplayResult["checkpoint"]): string {
+  return `${counted(position, "record")}: ${counted(entries, "entry", "entries")}, ${counted(events, "event")}, journal hash ${journalHash}`;
+}

@@ -1,0 +1,39 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+const load = (): Promise<typeof import("./commands.ts")> => import("./commands.ts");
+
+/** The commands that work on the two stores themselves, at `NATS_URL` and `DATABASE_URL`. */
+export function addAdminCommands(program: Command, configOption: () => Option): void {
+  const command = (parent: Command, name: string, description: string): Command =>
+    parent.command(name).description(description).addOption(configOption());
+
+  command(program, "replay", "rebuild the books from the log beside the live ones, show the differences, and swap")
+    .option("--check", "only compare; exit 1 on a difference")
+    .addOption(new Option("--until <time or position>", "only show the books as they stood then").conflicts("check"))
+    .action(async (options) => (await load()).replayCommand(options));
+
+  command(program, "restore", "make LOG and EVENTS whole again from Postgres").action(async (options) =>
+    (await load()).restoreCommand(options),
+  );
+
+  command(program, "verify", "check the journal's hash chain and every balance; exit 1 on a fault").action(
+    async (options) => (await load()).verifyCommand(options),
+  );
+
+  command(program, "retranslate", "translate the unreadable deliveries again; exit 1 if some still are")
+    .option("--dismiss <position...>", "give up on these records, which ends their alert", positions)
+    .action(async (options) => (await load()).retranslateCommand(options));
+
+  const log = program.command("log").description("back the log up, and bring it back");
+  command(log, "export <file>", "write the whole log to a file").action(async (file, options) =>
+    (await load()).exportCommand(file, options),
+  );
+  command(log, "import <file>", "fill empty stores from such a file").action(async (file, options) =>
+    (await load()).importCommand(file, options),
+  );
+}
+
+function positions(text: string, earlier: number[] = []): number[] {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It is not a record's position.");
+  return [...earlier, Number(text)];
+}

@@ -1,0 +1,38 @@
+import type { Admin } from "@hookledger/ledger/admin";
+import { connectBus, createLogger } from "@hookledger/runtime";
+import { type Config, loadConfig } from "../config/load-config.ts";
+import { createProgress } from "../output/progress.ts";
+import { requireVariable } from "../services.ts";
+
+export interface ConfigOption {
+  config: string;
+}
+
+/** For a command that needs only Postgres. */
+export async function withDatabase<Result>(
+  options: ConfigOption,
+  action: (admin: Omit<Admin, "bus">, config: Config) => Promise<Result>,
+): Promise<Result> {
+  const config = await loadConfig(options.config);
+  const progress = createProgress();
+  const database = { url: requireVariable(process.env, "DATABASE_URL") };
+  try {
+    return await action({ database, logger: createLogger("warn", process.stderr), onProgress: progress.show }, config);
+  } finally {
+    progress.clear();
+  }
+}
+
+export function withStores<Result>(
+  options: ConfigOption,
+  action: (admin: Admin, config: Config) => Promise<Result>,
+): Promise<Result> {
+  return withDatabase(options, async (admin, config) => {
+    const bus = await connectBus({ url: requireVariable(process.env, "NATS_URL"), logger: admin.logger });
+    try {
+      return await action({ ...admin, bus }, config);
+    } finally {
+      await bus.close();
+    }
+  });
+}

@@ -1,0 +1,80 @@
+import type { Checkpoint } from "@hookledger/domain";
+import { isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
+import { checkLog } from "../fold/check-log.ts";
+import { readPayload } from "../fold/fold-payloads.ts";
+import { readLog } from "../fold/log-reader.ts";
+import { LIVE_SCHEMA } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { holdWriterLock } from "../store/writer-lock.ts";
+import { type Admin, alone, withLiveBooks } from "./admin.ts";
+import { checkLogFile, type LogFileHeader, readLogFile, writeLogFile } from "./log-file.ts";
+import { foldAll, openForRebuild } from "./rebuild.ts";
+import { restoreStreams } from "./restore.ts";
+import { analyze } from "./schemas.ts";
+
+/** Writes the whole log to a file, while the services go on. All else can be made from it. */
+export function exportLog(admin: Admin, file: string): Promise<LogFileHeader> {
+  const { bus, onProgress } = admin;
+  return withLiveBooks(admin, async ({ db }) => {
+    const checkpoint = await readCheckpoint(db);
+    const records = await checkLog(bus, checkpoint);
+    async function* batches(): AsyncGenerator<Uint8Array[]> {
+      let done = 0;
+      for await (const batch of readLog(bus, 0, records)) {
+        yield batch;
+        done += batch.length;
+        onProgress("Exporting the log", done, records);
+      }
+    }
+    const head = { records, folded: checkpoint.position, journal_hash: checkpoint.journalHash };
+    await writeLogFile(file, head, batches());
+    return head;
+  });
+}
+
+/** Folds a log file into an empty database, and fills the streams from that. One that was cut off goes on where it was. */
+export async function importLog(admin: Admin, file: string): Promise<Checkpoint> {
+  const head = await checkLogFile(file);
+  const onFolded = (done: number): void => admin.onProgress("Folding the log", done, head.records);
+
+  return withLiveBooks(admin, (live) =>
+    alone(admin, async () => {
+      const books = openForRebuild(admin.database, LIVE_SCHEMA);
+      try {
+        if (!(await holdWriterLock(books)))
+          throw new OperatorError("a ledger is running on this database: stop it first");
+        let checkpoint = await readCheckpoint(books.db);
+        await requireEmptyStores(admin, checkpoint, file);
+        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.folded), onFolded);
+        if (checkpoint.position === head.folded && checkpoint.journalHash !== head.journal_hash) {
+          throw new OperatorError(
+            `these rules give the journal hash ${checkpoint.journalHash}, and the file has ${head.journal_hash}`,
+          );
+        }
+        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.records), onFolded);
+        await analyze(books);
+        await restoreStreams(admin, live.db);
+        return checkpoint;
+      } finally {
+        await books.close();
+      }
+    }),
+  );
+}
+
+async function requireEmptyStores({ bus }: Admin, { position, recordId }: Checkpoint, file: string): Promise<void> {
+  if (position === 0) {
+    const head = await streamHead(bus, LOG_STREAM).catch((error) =>
+      isStreamMissing(error) ? 0 : Promise.reject(error),
+    );
+    if (head > 0) throw new OperatorError(`${LOG_STREAM} holds ${head} records, and an import needs empty stores`);
+    return;
+  }
+  for await (const [payload] of readLogFile(file, position - 1, position)) {
+    if (payload && readPayload(payload).id === recordId) return;
+  }
+  throw new OperatorError(
+    `the database holds ${position} records that are not this file's, and an import needs empty stores`,
+  );
+}

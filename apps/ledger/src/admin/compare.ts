@@ -1,0 +1,100 @@
+import { isDeepStrictEqual } from "node:util";
+import { stringifyWithUnits } from "@hookledger/schemas";
+import { getTableName, sql } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import type { Queryable } from "../store/database.ts";
+import { readAll } from "../store/paging.ts";
+import { balances, events, journal, ROW_TABLES, records } from "../store/tables.ts";
+
+const MAX_EXAMPLES = 20;
+const MAX_VALUE_CHARS = 120;
+
+export interface TableDifference {
+  table: string;
+  rows: number;
+  /** The first few, each as one line. */
+  examples: string[];
+}
+
+interface Keyed {
+  table: PgTable;
+  orderBy: [PgColumn, ...PgColumn[]];
+}
+
+type Row = Record<string, unknown>;
+
+const TABLES: Keyed[] = [
+  { table: journal, orderBy: [journal.number] },
+  { table: events, orderBy: [events.sequence] },
+  { table: records, orderBy: [records.position] },
+  { table: balances, orderBy: [balances.account, balances.assetId] },
+  ...Object.values(ROW_TABLES).map((table): Keyed => ({ table, orderBy: [table.id] })),
+];
+
+/** Compares two copies of the books that stand at one position. Only a table whose checksums differ is read out. */
+export async function compareBooks(
+  live: Queryable,
+  rebuilt: Queryable,
+  onCompared: (done: number, total: number) => void,
+): Promise<TableDifference[]> {
+  const differences: TableDifference[] = [];
+  for (const [index, keyed] of TABLES.entries()) {
+    const [ours, theirs] = await Promise.all([checksum(live, keyed.table), checksum(rebuilt, keyed.table)]);
+    if (ours !== theirs) differences.push(await compareRows(live, rebuilt, keyed));
+    onCompared(index + 1, TABLES.length);
+  }
+  return differences;
+}
+
+export async function checksum(db: Queryable, table: PgTable, where = sql`true`): Promise<string> {
+  const [row] = await db.execute(
+    sql`select count(*), sum(hash_record_extended(${table}, 0)) from ${table} where ${where}`,
+  );
+  return JSON.stringify(row);
+}
+
+async function compareRows(live: Queryable, rebuilt: Queryable, keyed: Keyed): Promise<TableDifference> {
+  const difference: TableDifference = { table: getTableName(keyed.table), rows: 0, examples: [] };
+  const keyOf = (row: Row): Key => keyed.orderBy.map(({ name }) => row[name] as string | number);
+  const note = (row: Row, what: string): void => {
+    if (++difference.rows <= MAX_EXAMPLES) difference.examples.push(`${keyOf(row).map(shown).join(" ")}: ${what}`);
+  };
+
+  const [ours, theirs] = [rowsOf(live, keyed), rowsOf(rebuilt, keyed)];
+  let [a, b] = [(await ours.next()).value, (await theirs.next()).value];
+  while (a || b) {
+    const order = a && b ? compareKeys(keyOf(a), keyOf(b)) : a ? -1 : 1;
+    if (a && order < 0) note(a, "is in the live books, and the log does not give it");
+    if (b && order > 0) note(b, "is missing from the live books");
+    const changes = a && b && order === 0 ? changedFields(a, b) : [];
+    if (a && changes.length > 0) note(a, changes.join("; "));
+    if (order <= 0) a = (await ours.next()).value;
+    if (order >= 0) b = (await theirs.next()).value;
+  }
+  return difference;
+}
+
+async function* rowsOf(db: Queryable, keyed: Keyed): AsyncGenerator<Row, undefined> {
+  for await (const rows of readAll(db, { ...keyed, where: [] })) yield* rows;
+}
+
+type Key = (string | number)[];
+
+/** Text goes by its bytes, as Postgres has sorted it. */
+function compareKeys(a: Key, b: Key): number {
+  const orders = a.map((part, at) =>
+    typeof part === "number" ? part - Number(b[at]) : Buffer.compare(Buffer.from(part), Buffer.from(String(b[at]))),
+  );
+  return orders.find((order) => order !== 0) ?? 0;
+}
+
+function changedFields(live: Row, rebuilt: Row): string[] {
+  return Object.keys(rebuilt)
+    .filter((field) => !isDeepStrictEqual(live[field], rebuilt[field]))
+    .map((field) => `${field} is ${shown(live[field])}, and the log gives ${shown(rebuilt[field])}`);
+}
+
+function shown(value: unknown): string {
+  const text = stringifyWithUnits(value);
+  return text.length > MAX_VALUE_CHARS ? `${text.slice(0, MAX_VALUE_CHARS)}…` : text;
+}

@@ -1,0 +1,64 @@
+import { gt, max } from "drizzle-orm";
+import { readPayload } from "../fold/fold-payloads.ts";
+import { insertAll } from "../store/bulk.ts";
+import type { Queryable } from "../store/database.ts";
+import { isAnyOf } from "../store/load.ts";
+import { records, salvaged } from "../store/tables.ts";
+
+// The log as Postgres has it: the records that were folded, and after them those that a restore has salvaged.
+
+export interface Kept {
+  position: number;
+  payload: Uint8Array;
+}
+
+const PARTS = [records, salvaged];
+
+export async function keptLength(db: Queryable): Promise<number> {
+  const ends = await Promise.all(PARTS.map((part) => db.select({ end: max(part.position) }).from(part)));
+  return Math.max(...ends.map(([row]) => row?.end ?? 0));
+}
+
+/** Up to `limit` records after a position. It is empty only at the end. */
+export async function readKept(db: Queryable, after: number, limit: number): Promise<Kept[]> {
+  for (const part of PARTS) {
+    const { position, payload } = part;
+    const rows = await db
+      .select({ position, payload })
+      .from(part)
+      .where(gt(position, after))
+      .orderBy(position)
+      .limit(limit);
+    if (rows.length > 0) return rows;
+  }
+  return [];
+}
+
+/** Those of a stream's records that Postgres has at no position. */
+export async function notKept(db: Queryable, found: Kept[]): Promise<Kept[]> {
+  const byId = new Map(found.map((each) => [readPayload(each.payload).id, each]));
+  const [first] = found;
+  // Most are where the stream has them. Only the rest are worth a search, as no index has the id.
+  for (const { payload } of first ? await readKept(db, first.position - 1, found.length) : [])
+    byId.delete(readPayload(payload).id);
+  for (const part of PARTS) {
+    const rows =
+      byId.size === 0 ? [] : await db.select({ id: part.id }).from(part).where(isAnyOf(part.id, byId.keys()));
+    for (const { id } of rows) byId.delete(id);
+  }
+  return [...byId.values()];
+}
+
+export async function salvage(db: Queryable, payloads: Uint8Array[]): Promise<void> {
+  const length = await keptLength(db);
+  const rows = payloads.map((payload, index) => ({
+    position: length + index + 1,
+    id: readPayload(payload).id,
+    payload,
+  }));
+  await db.execute(insertAll(salvaged, rows));
+}
+
+export async function forgetSalvage(db: Queryable): Promise<void> {
+  await db.delete(salvaged);
+}

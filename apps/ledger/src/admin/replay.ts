@@ -1,0 +1,118 @@
+import type { Checkpoint } from "@hookledger/domain";
+import { OperatorError } from "@hookledger/runtime";
+import { getTableName, gt, sql } from "drizzle-orm";
+import { checkLog } from "../fold/check-log.ts";
+import { readLog } from "../fold/log-reader.ts";
+import { type Database, LIVE_SCHEMA, type Queryable } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { migrate } from "../store/migrate.ts";
+import { checkpoint, events, journal } from "../store/tables.ts";
+import { type Admin, alone, withLiveBooks } from "./admin.ts";
+import { checksum, compareBooks, type TableDifference } from "./compare.ts";
+import { foldAll, openForRebuild } from "./rebuild.ts";
+import { analyze, dropReplacedSchemas, dropSchema, REPLAY_SCHEMA, replacedSchema } from "./schemas.ts";
+
+/** The replay chases the live fold until it is this near, or has tried this often. Then the live fold waits for it. */
+const NEAR_RECORDS = 2000;
+const MAX_CHASES = 10;
+
+export interface ReplayResult {
+  /** Where the two were compared. */
+  checkpoint: Checkpoint;
+  differences: TableDifference[];
+  outcome: "checked" | "swapped" | "refused";
+  /** Schemas of replaced tables that are still there, since something of the user's own depends on them. */
+  leftBehind: string[];
+}
+
+/** Runs an action on an empty schema beside the live one. */
+export function besideLiveBooks<Result>(
+  admin: Admin,
+  action: (live: Database, rebuilt: Database) => Promise<Result>,
+): Promise<Result> {
+  return withLiveBooks(admin, (live) =>
+    alone(admin, async () => {
+      const rebuilt = openForRebuild(admin.database, REPLAY_SCHEMA);
+      try {
+        await dropSchema(live.db, REPLAY_SCHEMA);
+        await migrate(rebuilt);
+        return await action(live, rebuilt);
+      } finally {
+        await rebuilt.close();
+      }
+    }),
+  );
+}
+
+/** Rebuilds the books from the log while the live ones go on, compares the two, and swaps unless `check` is set. */
+export function replay(admin: Admin, { check }: { check: boolean }): Promise<ReplayResult> {
+  const { bus, onProgress } = admin;
+
+  return besideLiveBooks(admin, async (live, rebuilt) => {
+    let position = 0;
+    async function catchUp(db: Queryable): Promise<Checkpoint> {
+      const goal = await readCheckpoint(db);
+      await checkLog(bus, goal);
+      const reached = await foldAll(rebuilt, readLog(bus, position, goal.position), (done) =>
+        onProgress("Folding the log", done, goal.position),
+      );
+      position = reached.position;
+      return reached;
+    }
+    async function chase(): Promise<void> {
+      for (let chases = 0, from = -Infinity; chases < MAX_CHASES && position - from > NEAR_RECORDS; chases++) {
+        from = position;
+        await catchUp(live.db);
+      }
+    }
+
+    await chase();
+    const compared = await live.db.transaction(
+      async (snapshot) => ({
+        checkpoint: await catchUp(snapshot),
+        differences: await compareBooks(snapshot, rebuilt.db, (done, total) =>
+          onProgress("Comparing tables", done, total),
+        ),
+      }),
+      { isolationLevel: "repeatable read", accessMode: "read only" },
+    );
+    const altersHistory = compared.differences.some(({ table }) =>
+      [journal, events].map(getTableName).some((name) => name === table),
+    );
+    if (check || altersHistory) {
+      await dropSchema(live.db, REPLAY_SCHEMA);
+      return { ...compared, outcome: check ? "checked" : "refused", leftBehind: [] };
+    }
+
+    await analyze(rebuilt);
+    await chase();
+    await live.db.transaction(async (tx) => {
+      // The live fold waits at this row, so the two stand at one position until the swap is done.
+      await tx.select().from(checkpoint).for("update");
+      await requireSameHistory(tx, rebuilt.db, await catchUp(tx), compared.checkpoint);
+      await swapSchemas(tx);
+    });
+    return { ...compared, outcome: "swapped", leftBehind: await dropReplacedSchemas(live.db) };
+  });
+}
+
+/** The live fold may have decided otherwise since the comparison, if a row that it read was damaged. */
+async function requireSameHistory(
+  live: Queryable,
+  rebuilt: Queryable,
+  reached: Checkpoint,
+  compared: Checkpoint,
+): Promise<void> {
+  const since = gt(events.sequence, compared.events);
+  const sameEvents = (await checksum(live, events, since)) === (await checksum(rebuilt, events, since));
+  if (!sameEvents || (await readCheckpoint(live)).journalHash !== reached.journalHash) {
+    throw new OperatorError("the journal or the events came to differ during the replay, so nothing was swapped");
+  }
+}
+
+async function swapSchemas(tx: Queryable): Promise<void> {
+  // A commit that is waiting at the old checkpoint must fail, or its other statements would land in the new tables.
+  await tx.update(checkpoint).set({ position: -1 });
+  await tx.execute(sql`alter schema ${sql.identifier(LIVE_SCHEMA)} rename to ${sql.identifier(replacedSchema())}`);
+  await tx.execute(sql`alter schema ${sql.identifier(REPLAY_SCHEMA)} rename to ${sql.identifier(LIVE_SCHEMA)}`);
+}

@@ -1,0 +1,131 @@
+import { type Bus, ensureStream, OperatorError } from "@hookledger/runtime";
+import { LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
+import type { StreamState } from "@nats-io/jetstream";
+import { readPayload } from "../fold/fold-payloads.ts";
+import type { Queryable } from "../store/database.ts";
+import type { Admin } from "./admin.ts";
+import { forgetSalvage, type Kept, keptLength, notKept, readKept, salvage } from "./kept-log.ts";
+
+const RECORDS_IN_FLIGHT = 500;
+/** A service that starts meanwhile may make the stream anew, open to all, and then the work begins again. */
+const MAX_ROUNDS = 5;
+/** How far the clocks of the machines that append may differ. */
+const CLOCK_SLACK_MS = 10 * 60_000;
+
+export interface LogRestored {
+  head: number;
+  /** Records that were written from Postgres. */
+  written: number;
+  /** Records that had reached the damaged stream and not the books. They now follow the rest. */
+  newcomers: number;
+}
+
+/**
+ * Brings `LOG` in line with Postgres's copy. Nothing else can append meanwhile, so ingress answers 503. Newcomers that
+ * have taken lost numbers are put safe in Postgres before the stream is deleted.
+ */
+export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Promise<LogRestored> {
+  const restored = { written: 0, newcomers: 0 };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    await ensureStream(bus, LOG_STREAM, [RESTORE_SUBJECT]);
+    const state = await setSubjects(bus, [RESTORE_SUBJECT]);
+    const length = await keptLength(db);
+    const shared = await sharedPrefix(bus, db, state, length);
+
+    if (shared < Math.min(length, state.last_seq) || hasGaps(state)) {
+      restored.newcomers += await keepNewcomers(bus, db, state, shared, length);
+      await remake(bus);
+      continue;
+    }
+    for (let head = shared; head < length; ) {
+      const kept = await readKept(db, head, RECORDS_IN_FLIGHT);
+      if (kept[0]?.position !== head + 1)
+        throw new OperatorError(`Postgres has lost record ${head + 1}: import a backup instead`);
+      await Promise.all(
+        kept.map(({ position, payload }) =>
+          bus.jetstream.publish(RESTORE_SUBJECT, payload, { expect: { lastSequence: position - 1 }, timeout: 30_000 }),
+        ),
+      );
+      head += kept.length;
+      restored.written += kept.length;
+      onProgress("Restoring the log", head, length);
+    }
+    await forgetSalvage(db);
+    return { ...restored, head: (await setSubjects(bus, LOG_SUBJECTS)).last_seq };
+  }
+  throw new OperatorError(`${LOG_STREAM} keeps being made anew: stop the services, and run this again`);
+}
+
+async function setSubjects(bus: Bus, subjects: string[]): Promise<StreamState> {
+  await bus.admin.streams.update(LOG_STREAM, { subjects });
+  return (await bus.admin.streams.info(LOG_STREAM)).state;
+}
+
+/** The new stream keeps the limits and replicas that the operator gave the old one. */
+async function remake(bus: Bus): Promise<void> {
+  const { config } = await bus.admin.streams.info(LOG_STREAM);
+  await bus.admin.streams.delete(LOG_STREAM);
+  // If a service is quicker, the next round deals with the stream that it has made.
+  await bus.admin.streams.add(config).catch(() => {});
+}
+
+function hasGaps({ messages, last_seq }: StreamState): boolean {
+  return messages !== last_seq;
+}
+
+/** How many records the two copies share from the start. Once they part they never meet again, so halving finds it. */
+async function sharedPrefix(bus: Bus, db: Queryable, state: StreamState, length: number): Promise<number> {
+  let [low, high] = [0, hasGaps(state) ? 0 : Math.min(state.last_seq, length)];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    const [[kept], message] = await Promise.all([
+      readKept(db, middle - 1, 1),
+      bus.admin.streams.getMessage(LOG_STREAM, { seq: middle }),
+    ]);
+    if (kept && message && Buffer.compare(kept.payload, message.data) === 0) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+async function keepNewcomers(
+  bus: Bus,
+  db: Queryable,
+  state: StreamState,
+  shared: number,
+  length: number,
+): Promise<number> {
+  const [last] = await readKept(db, length - 1, 1);
+  const earliest = last ? readPayload(last.payload).at - CLOCK_SLACK_MS : 0;
+  let count = 0;
+  for (let after = Math.max(shared, state.first_seq - 1); after < state.last_seq; after += RECORDS_IN_FLIGHT) {
+    const found = await readStream(bus, after, Math.min(RECORDS_IN_FLIGHT, state.last_seq - after));
+    const newcomers = await notKept(db, found);
+    if (newcomers.some(({ payload }) => isBefore(payload, earliest))) {
+      await setSubjects(bus, LOG_SUBJECTS);
+      throw new OperatorError(
+        `${LOG_STREAM} holds older records that this database has never seen: do NATS_URL and DATABASE_URL belong to one deployment?`,
+      );
+    }
+    await salvage(
+      db,
+      newcomers.map(({ payload }) => payload),
+    );
+    count += newcomers.length;
+  }
+  return count;
+}
+
+/** Message by message, since a consumer stalls on a stream that is damaged. */
+async function readStream(bus: Bus, after: number, count: number): Promise<Kept[]> {
+  const messages = await Promise.all(
+    Array.from({ length: count }, (_, index) => bus.admin.streams.getMessage(LOG_STREAM, { seq: after + 1 + index })),
+  );
+  return messages.flatMap((message) => (message ? { position: message.seq, payload: message.data } : []));
+}
+
+/** Bytes that are no record have no time. */
+function isBefore(payload: Uint8Array, time: number): boolean {
+  const { at } = readPayload(payload);
+  return at > 0 && at < time;
+}

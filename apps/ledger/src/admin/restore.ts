@@ -1,0 +1,49 @@
+import { streamHead } from "@hookledger/runtime";
+import { EVENTS_STREAM } from "@hookledger/schemas";
+import { DivergedError } from "../fold/check-log.ts";
+import { findPublished, publishNext } from "../relay/publish.ts";
+import type { Queryable } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { type Admin, alone, withLiveBooks } from "./admin.ts";
+import { type LogRestored, restoreLog } from "./restore-log.ts";
+
+/** A ledger that is running publishes too, and then one of the two is refused and has to find its place again. */
+const MAX_EVENT_ATTEMPTS = 100;
+
+export interface Restored {
+  log: LogRestored;
+  events: {
+    head: number;
+    /** The stream held events that the books do not, so it was made anew, and its consumers are gone. */
+    remade: boolean;
+  };
+}
+
+/** Makes `LOG` and `EVENTS` whole again from Postgres. It can be killed at any point and run again. */
+export function restore(admin: Admin): Promise<Restored> {
+  return withLiveBooks(admin, ({ db }) => alone(admin, () => restoreStreams(admin, db)));
+}
+
+export async function restoreStreams(admin: Admin, db: Queryable): Promise<Restored> {
+  return { log: await restoreLog(admin, db), events: await restoreEvents(admin, db) };
+}
+
+async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise<Restored["events"]> {
+  const goal = (await readCheckpoint(db)).events;
+  let remade = false;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      let published = (await findPublished(bus, db)) ?? goal;
+      while (published < goal) {
+        const count = await publishNext(bus, db, published);
+        if (count === 0) throw new Error(`the books have lost event ${published + 1}`);
+        published += count;
+        onProgress("Restoring events", Math.min(published, goal), goal);
+      }
+      return { head: await streamHead(bus, EVENTS_STREAM), remade };
+    } catch (error) {
+      if (attempt === MAX_EVENT_ATTEMPTS) throw error;
+      if (error instanceof DivergedError) remade = await bus.admin.streams.delete(EVENTS_STREAM);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { memoId } from "@hookledger/domain";
+import { appendRecord, createRecord } from "@hookledger/runtime";
+import type { LogRecord } from "@hookledger/schemas";
+import { lte, sql } from "drizzle-orm";
+import { readPayload } from "../fold/fold-payloads.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { readAll } from "../store/paging.ts";
+import { memos, records } from "../store/tables.ts";
+import { type Admin, withLiveBooks } from "./admin.ts";
+
+/** Holds a memo for each unreadable record that has been translated again or dismissed. */
+const SETTLED_SCOPE = "unreadable";
+
+export const AWAITS_TRANSLATION = sql`${records.outcome} = 'unreadable'
+  and not exists (select from ${memos} where ${memos.id} = ${memoId(SETTLED_SCOPE, "")} || ${records.id})`;
+
+export interface Retranslation {
+  position: number;
+  source: string | null;
+  result: "translated" | "dismissed" | "unreadable";
+  problem: string | null;
+}
+
+export interface RetranslateOptions {
+  /** Makes a new record of a stored body, or null if its source is no longer configured. */
+  translate(source: string, body: Uint8Array): LogRecord | null;
+  /** Positions to give up on, if they still can't be read. */
+  dismiss: number[];
+  onResult(result: Retranslation): void;
+}
+
+/** Translates each unreadable delivery again, into a new record. The old one stays as it is. */
+export function retranslate(admin: Admin, { translate, dismiss, onResult }: RetranslateOptions): Promise<void> {
+  const { bus } = admin;
+  return withLiveBooks(admin, async ({ db }) => {
+    // Records that this run appends are left for the next.
+    const { position: end } = await readCheckpoint(db);
+    const where = [AWAITS_TRANSLATION, lte(records.position, end)];
+    for await (const rows of readAll(db, { table: records, orderBy: [records.position], where }, 100)) {
+      for (const { position, id, source, detail, payload } of rows) {
+        const fresh = source === null ? null : translate(source, readPayload(payload).body);
+        const result = fresh?.problem === null ? "translated" : dismiss.includes(position) ? "dismissed" : "unreadable";
+        if (fresh && result === "translated") await appendRecord(bus, fresh);
+        if (result !== "unreadable") {
+          const settled = { type: "memos.written" as const, scope: SETTLED_SCOPE, memos: [{ key: id, value: result }] };
+          await appendRecord(bus, createRecord({ kind: "service", service: "ledger" }, [settled]));
+        }
+        onResult({ position, source, result, problem: fresh ? fresh.problem : detail });
+      }
+    }
+  });
+}

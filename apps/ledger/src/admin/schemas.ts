@@ -1,0 +1,47 @@
+import { getTableName, is, type SQL, sql } from "drizzle-orm";
+import { PgTable } from "drizzle-orm/pg-core";
+import { type Database, LIVE_SCHEMA, type Queryable } from "../store/database.ts";
+import * as tables from "../store/tables.ts";
+
+export const REPLAY_SCHEMA = `${LIVE_SCHEMA}_replay`;
+const REPLACED_PREFIX = `${LIVE_SCHEMA}_replaced_`;
+
+const TABLE_NAMES = [
+  "migrations",
+  ...Object.values(tables).flatMap((each) => (is(each, PgTable) ? getTableName(each) : [])),
+];
+
+export function replacedSchema(): string {
+  return `${REPLACED_PREFIX}${Date.now()}`;
+}
+
+/** Drops what the migrations made. It fails rather than take along a view or a table that a user has added. */
+export async function dropSchema(db: Queryable, schema: string): Promise<void> {
+  await db.transaction(async (tx) => {
+    await tx.execute(sql`drop table if exists ${tablesIn(schema)}`);
+    await tx.execute(sql`drop function if exists ${sql.identifier(schema)}.refuse_change`);
+    await tx.execute(sql`drop schema if exists ${sql.identifier(schema)}`);
+  });
+}
+
+/** Drops the tables that replays have replaced, and resolves with the schemas that could not go. */
+export async function dropReplacedSchemas(db: Queryable): Promise<string[]> {
+  const kept: string[] = [];
+  const found = await db.execute<{ name: string }>(
+    sql`select nspname as name from pg_namespace where starts_with(nspname, ${REPLACED_PREFIX})`,
+  );
+  for (const { name } of found) await dropSchema(db, name).catch(() => kept.push(name));
+  return kept;
+}
+
+/** New tables have no statistics, and the API's queries would be planned blind. */
+export async function analyze({ db, schema }: Database): Promise<void> {
+  await db.execute(sql`analyze ${tablesIn(schema)}`);
+}
+
+function tablesIn(schema: string): SQL {
+  return sql.join(
+    TABLE_NAMES.map((name) => sql`${sql.identifier(schema)}.${sql.identifier(name)}`),
+    sql`, `,
+  );
+}

@@ -1,0 +1,78 @@
+import { type Checkpoint, EMPTY_CHECKPOINT, entryHash } from "@hookledger/domain";
+import { sql } from "drizzle-orm";
+import type { Queryable } from "../store/database.ts";
+import { readCheckpoint } from "../store/load.ts";
+import { readAll } from "../store/paging.ts";
+import { journal } from "../store/tables.ts";
+import { type Admin, withLiveBooks } from "./admin.ts";
+
+const MAX_FAULTS_NAMED = 50;
+const ENTRIES_PER_READ = 5000;
+
+export interface Verification {
+  checkpoint: Checkpoint;
+  faults: string[];
+}
+
+/** Checks the journal's hash chain and every balance, in one snapshot, while the ledger goes on. */
+export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
+  return withLiveBooks(admin, ({ db }) =>
+    db.transaction(
+      async (snapshot) => {
+        const checkpoint = await readCheckpoint(snapshot);
+        const chain = await chainFaults(snapshot, checkpoint, (done) =>
+          admin.onProgress("Checking entries", done, checkpoint.entries),
+        );
+        return { checkpoint, faults: [...chain, ...(await balanceFaults(snapshot))] };
+      },
+      { isolationLevel: "repeatable read", accessMode: "read only" },
+    ),
+  );
+}
+
+async function chainFaults(
+  db: Queryable,
+  checkpoint: Checkpoint,
+  onChecked: (entries: number) => void,
+): Promise<string[]> {
+  const faults: string[] = [];
+  let last = { number: 0, hash: EMPTY_CHECKPOINT.journalHash };
+  for await (const entries of readAll(db, { table: journal, orderBy: [journal.number], where: [] }, ENTRIES_PER_READ)) {
+    for (const entry of entries) {
+      if (entry.number !== last.number + 1) faults.push(`entry ${last.number + 1} is missing`);
+      else if (entryHash(last.hash, entry) !== entry.hash) faults.push(`entry ${entry.number} does not match its hash`);
+      if (faults.length === MAX_FAULTS_NAMED) return faults;
+      last = entry;
+    }
+    onChecked(last.number);
+  }
+  if (last.number !== checkpoint.entries)
+    faults.push(`the journal ends at entry ${last.number}, and the books have written ${checkpoint.entries}`);
+  else if (last.hash !== checkpoint.journalHash)
+    faults.push(`entry ${last.number} does not have the hash that the books ended with`);
+  return faults;
+}
+
+/** Sums the journal in SQL: that shares no code with the fold, and needs no memory here. */
+async function balanceFaults(db: Queryable): Promise<string[]> {
+  const rows = await db.execute<{
+    account: string;
+    asset: string;
+    network: string;
+    debits: string;
+    credits: string;
+  }>(sql`
+    select account, network, min(asset) as asset, sum(debits) as debits, sum(credits) as credits
+    from (
+      select account, network, chain, contract, asset, debits, credits from balances
+      union all select debit, network, chain, contract, asset, -units, 0 from journal
+      union all select credit, network, chain, contract, asset, 0, -units from journal
+    ) as sides
+    group by account, network, case when chain is null then asset else contract end
+    having sum(debits) <> 0 or sum(credits) <> 0
+    order by account limit ${MAX_FAULTS_NAMED}`);
+  return rows.map(
+    ({ account, asset, network, debits, credits }) =>
+      `the balance of ${JSON.stringify(account)} in ${asset} on ${network} is off the journal's by ${debits} base units of debits and ${credits} of credits`,
+  );
+}

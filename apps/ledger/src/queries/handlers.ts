@@ -1,0 +1,143 @@
+import { addressId, findNetwork, type SettingsRow, sinceOf, transactionId } from "@hookledger/domain";
+import type { QueryHandlers } from "@hookledger/runtime";
+import { MAX_QUERY_ROWS, type Network } from "@hookledger/schemas";
+import { and, eq, gt, isNotNull, like, ne, or } from "drizzle-orm";
+import type { Progress } from "../progress.ts";
+import type { Queryable } from "../store/database.ts";
+import { readRows } from "../store/load.ts";
+import { readAfter } from "../store/paging.ts";
+import { addresses, BLOCK_IS_OPEN, blocks, invoices, memos, transactions } from "../store/tables.ts";
+
+const DAY_MS = 24 * 3_600_000;
+const MISSING_LISTED_MS = 7 * DAY_MS;
+const UNPAID_LISTED_MS = 30 * DAY_MS;
+/** Memos can be long, and an answer has to fit one NATS message. */
+const MAX_MEMO_CHARS_PER_PAGE = 150_000;
+
+/** Tells the other services what work is open. */
+export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers {
+  /** Books that are catching up would hand out work that was done long ago. */
+  function currentSettings(): SettingsRow {
+    if (!progress.isCaughtUp()) throw new Error("it is catching up with the log");
+    return progress.settings();
+  }
+
+  function requireNetwork(id: string): Network {
+    const network = findNetwork(currentSettings(), id);
+    if (!network) throw new Error(`its configuration has no chain with the network ${id}`);
+    return network;
+  }
+
+  return {
+    async transactions({ network, after }) {
+      const { id, look, wantedAt, asked } = transactions;
+      const listed = or(ne(look, "missing"), gt(wantedAt, Date.now() - MISSING_LISTED_MS));
+      const where = [eq(transactions.network, requireNetwork(network).id), isNotNull(look), listed];
+      const { rows, cursor } = await readAfter(
+        db,
+        { table: transactions, orderBy: [asked, id], where },
+        after,
+        MAX_QUERY_ROWS,
+      );
+      return {
+        rows: rows.map((row) => ({
+          txid: row.txid,
+          state: row.look ?? "wanted",
+          wantedAt: row.wantedAt,
+          asked: row.asked,
+          inputs: row.reading?.inputs ?? [],
+        })),
+        cursor,
+      };
+    },
+
+    async blocks({ network, after }) {
+      const where = [eq(blocks.network, requireNetwork(network).id), BLOCK_IS_OPEN];
+      const { rows, cursor } = await readAfter(
+        db,
+        { table: blocks, orderBy: [blocks.position, blocks.id], where },
+        after,
+        MAX_QUERY_ROWS,
+      );
+      return {
+        rows: rows.map(({ hash, number, final, awaitedDepth }) => ({ hash, number, final, awaitedDepth })),
+        cursor,
+      };
+    },
+
+    async relevant({ network: networkId, txid, addresses: asked }) {
+      const network = requireNetwork(networkId);
+      const ours = await readRows(
+        db,
+        "addresses",
+        asked.map((address) => addressId(network, address)),
+      );
+      const [transaction] = await readRows(db, "transactions", [transactionId(networkId, txid)]);
+      const relevant = new Set([
+        ...ours.map(({ address }) => address),
+        ...(transaction?.claims ?? []).map(({ to }) => to),
+      ]);
+      return { addresses: asked.filter((address) => relevant.has(address)) };
+    },
+
+    async addresses({ network, after }) {
+      const where = [like(addresses.id, `${addressId(requireNetwork(network), "")}%`)];
+      const { rows, cursor } = await readAfter(
+        db,
+        { table: addresses, orderBy: [addresses.position, addresses.id], where },
+        after,
+        MAX_QUERY_ROWS,
+      );
+      return {
+        rows: rows.map(({ address, kind, networks, invoiceId, freeAt }) => ({
+          address,
+          kind,
+          registered: network in networks,
+          countsFrom:
+            networks[network]?.countsFrom ?? Math.min(...Object.values(networks).map((each) => each.countsFrom)),
+          freeAt: invoiceId === null ? null : freeAt,
+        })),
+        cursor,
+      };
+    },
+
+    async unpaid({ source, after }) {
+      currentSettings();
+      const { id, createdAt, status } = invoices;
+      const where = [eq(invoices.source, source), ne(status, "paid"), gt(createdAt, Date.now() - UNPAID_LISTED_MS)];
+      const { rows, cursor } = await readAfter(
+        db,
+        { table: invoices, orderBy: [createdAt, id], where },
+        after,
+        MAX_QUERY_ROWS,
+      );
+      return {
+        rows: rows.flatMap(({ hosted, environment, createdAt }) =>
+          hosted ? { providerId: hosted.id, stage: hosted.stage, environment, createdAt } : [],
+        ),
+        cursor,
+      };
+    },
+
+    async source({ source }) {
+      const settings = currentSettings();
+      const found = settings.current.sources.find(({ name }) => name === source);
+      if (!found) throw new Error(`its configuration has no source ${source}`);
+      return { since: sinceOf(settings, found) };
+    },
+
+    async memos({ scope, after }) {
+      currentSettings();
+      const kept = and(eq(memos.scope, scope), isNotNull(memos.value), gt(memos.key, after ?? ""));
+      const found = await db.select().from(memos).where(kept).orderBy(memos.key).limit(MAX_QUERY_ROWS);
+      const rows: { key: string; value: string }[] = [];
+      let chars = 0;
+      for (const { key, value } of found) {
+        if (value === null || chars > MAX_MEMO_CHARS_PER_PAGE) break;
+        rows.push({ key, value });
+        chars += key.length + value.length;
+      }
+      return { rows, cursor: rows.at(-1)?.key ?? after };
+    },
+  };
+}

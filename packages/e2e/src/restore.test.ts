@@ -1,0 +1,150 @@
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { booksOf, expectCreditedOnce, keepPaying, payMany } from "./rig/books.fixture.ts";
+import { launch } from "./rig/command.fixture.ts";
+import { all } from "./rig/deployment.fixture.ts";
+import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
+
+let shop;
+let service;
+beforeEach(async () => {
+  shop = await prepareHostedShop();
+  service = await shop.start();
+});
+afterEach(() => shop.stop());
+
+const alerts = async () => (await shop.client.status()).alerts;
+const STOPPED = { name: "ledger_stopped", subject: null, detail: expect.stringContaining("hookledger restore") };
+
+/** Kills NATS, changes what it has on disk, and starts it again. */
+async function whileNatsIsDown(change) {
+  await shop.nats.kill();
+  await change(join(shop.natsDir, "data"), join(shop.dir, "copy"));
+  await shop.nats.start();
+}
+const lose = (store) => rm(store, { recursive: true });
+
+/** Resolves once ingress takes deliveries again. */
+const reopened = (reference) =>
+  expect.poll(async () => (await shop.snapex.send(paidEvent(reference))).status).toBe(200);
+
+test("a lost tail is noticed even once newcomers have taken its numbers, and the newcomers are kept", async () => {
+  const early = await payMany(shop, "early", 20);
+  await shop.settled();
+  await whileNatsIsDown((store, copy) => cp(store, copy, { recursive: true }));
+  await reopened("first");
+  const lost = await payMany(shop, "lost", 20);
+  await shop.settled();
+  await service.stop();
+  await whileNatsIsDown((store, copy) => lose(store).then(() => cp(copy, store, { recursive: true })));
+
+  await shop.start(["ingress"]);
+  const newcomers = await payMany(shop, "new", 50);
+  await shop.start(["ledger"]);
+  await expect.poll(alerts).toContainEqual(STOPPED);
+  expect((await shop.call("GET", "/readyz")).status).toBe(503);
+  expect(await shop.sql`select from invoices where reference like 'new-%'`).toHaveLength(0);
+
+  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.stringMatching(/5\d newcomers kept/) });
+  await expectCreditedOnce(shop, [...early, ...lost, ...newcomers]);
+  await expect.poll(alerts).not.toContainEqual(STOPPED);
+  expect((await shop.run("replay", "--check")).code).toBe(0);
+});
+
+test("a lost store is restored under traffic, by a command that is killed and run again", async () => {
+  const early = await payMany(shop, "early", 3000);
+  const { events } = await booksOf(shop);
+  await whileNatsIsDown(lose);
+  await expect.poll(alerts).toContainEqual(STOPPED);
+  await reopened("first");
+  const traffic = keepPaying(shop, "live");
+
+  const killed = launch(["restore", "--config", shop.configFile], { env: shop.env });
+  await expect.poll(killed.output, { interval: 2 }).toContain("Restoring the log");
+  await killed.stop("SIGKILL");
+  expect((await shop.snapex.send(paidEvent("refused"))).status).toBe(503);
+  expect((await shop.run("restore")).code).toBe(0);
+  await reopened("last");
+
+  await expectCreditedOnce(shop, [...early, "first", ...(await traffic.stop()), "last"]);
+  expect((await shop.published()).slice(0, events.length).map(({ message }) => message.json())).toEqual(events);
+});
+
+test("streams that are whole are left alone, and one with a stranger's event is made anew", async () => {
+  const paid = await payMany(shop, "early", 5);
+  await shop.settled();
+  expect(await shop.run("restore")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("0 written, 0 newcomers"),
+  });
+
+  await shop.admin.jetstream().publish("payment.confirmed.snapex.usd", "{}");
+  paid.push(...(await payMany(shop, "late", 5)));
+  await expect.poll(alerts).toContainEqual(STOPPED);
+  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.stringContaining("made anew") });
+  await expectCreditedOnce(shop, paid);
+});
+
+test("a backup opens to the same books in empty stores, and nowhere else", async () => {
+  await payMany(shop, "early", 100);
+  const before = await booksOf(shop);
+  const file = join(shop.dir, "backup.log.gz");
+  expect(await shop.run("log", "export", file)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(before.hash),
+  });
+  expect((await shop.run("log", "import", file)).stderr).toContain("a ledger is running");
+
+  const other = await prepareHostedShop();
+  onTestFinished(() => other.stop());
+  const cut = join(shop.dir, "cut.log.gz");
+  await writeFile(cut, (await readFile(file)).subarray(0, -9));
+  for (const bad of [cut, shop.configFile, "nowhere"])
+    expect((await other.run("log", "import", bad)).stderr).toContain("is not a whole log file");
+
+  expect((await other.run("log", "import", file)).code).toBe(0);
+  const imported = await other.start();
+  expect(await booksOf(other)).toEqual(before);
+  expect(await other.published()).toHaveLength(before.events.length);
+  await imported.stop();
+  expect((await other.run("log", "import", file)).stderr).toContain("needs empty stores");
+});
+
+test("a record of a later format stops the fold, and is not skipped", async () => {
+  await shop.admin.jetstream().publish("log.delivery", '{"format":2}\n');
+  await expect.poll(alerts).toContainEqual({ ...STOPPED, detail: expect.stringContaining("upgrade Hookledger") });
+  const { log } = await shop.client.status();
+  expect(log.applied).toBeLessThan(log.head);
+});
+
+test("an unreadable delivery is translated again once, or dismissed, and the alert clears", async () => {
+  // What an older version, whose parser did not know this body, would have stored.
+  const line = {
+    format: 1,
+    id: "rec_old",
+    at: Date.now(),
+    key: "old",
+    origin: { kind: "delivery", source: "shop", route: "webhook" },
+    facts: [],
+    problem: "not understood",
+  };
+  await shop.admin
+    .jetstream()
+    .publish("log.delivery", `${JSON.stringify(line)}\n${JSON.stringify(paidEvent("mended"))}`);
+  await shop.snapex.send(paidEvent("absurd", { amount_usd: "-1" }));
+  await shop.settled();
+  const [, hopeless] = await all(shop.client.records.list({ outcome: "unreadable" }));
+
+  expect(await shop.run("retranslate")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("1 translated, 0 dismissed, 1 still"),
+  });
+  await expectCreditedOnce(shop, ["mended"]);
+  expect(await alerts()).toMatchObject([{ name: "unreadable_deliveries" }]);
+  expect(await shop.run("retranslate", "--dismiss", String(hopeless.position))).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("0 translated, 1 dismissed"),
+  });
+  await expect.poll(alerts).toEqual([]);
+});
