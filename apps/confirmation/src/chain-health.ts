@@ -1,5 +1,6 @@
 import { describeFindings, type NodePool, type View } from "@hookledger/chains";
 import type { Alert, ChainHead, Network } from "@hookledger/schemas";
+import type { Unread } from "./read-transactions.ts";
 
 /** A shorter outage is weathered without an alert. */
 const OUTAGE_GRACE_MS = 30_000;
@@ -17,7 +18,7 @@ export function headOf(pool: NodePool): ChainHead | null {
   };
 }
 
-export function alertsOf(pool: NodePool, awaitsFinality: boolean, now: number): Alert[] {
+export function alertsOf(pool: NodePool, awaitsFinality: boolean, unread: Unread[], now: number): Alert[] {
   const { network } = pool.chain;
   const alerts: Alert[] = [];
   const raise = (name: Alert["name"], detail: string): number => alerts.push({ name, subject: network.chain, detail });
@@ -32,7 +33,7 @@ export function alertsOf(pool: NodePool, awaitsFinality: boolean, now: number): 
     const remedy = "set a number of blocks, or add a node that has the tag";
     raise("chain_misconfigured", `chains.${network.chain}.confirmations: no node reports a finalized block: ${remedy}`);
   }
-  const stall = describeStall(pool, now);
+  const stall = describeStall(pool, now) ?? describeUnread(pool, unread, now);
   if (stall) raise("chain_stalled", stall);
   return alerts;
 }
@@ -52,6 +53,13 @@ function describeStall(pool: NodePool, now: number): string | null {
     return `the nodes are behind: their newest block is from ${new Date(head.time).toISOString()}`;
   }
   return null;
+}
+
+/** A node may follow the head well, and yet fail on a transaction. */
+function describeUnread({ chain }: NodePool, unread: Unread[], now: number): string | null {
+  const overdue = unread.filter(({ since }) => now - since > chain.stalledAfterMs);
+  const [first] = overdue;
+  return first ? `transactions that no node will read: ${overdue.length}, such as ${first.txid}: ${first.error}` : null;
 }
 
 function viewsOf({ members }: NodePool): View[] {

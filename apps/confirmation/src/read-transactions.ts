@@ -15,10 +15,24 @@ interface Entry {
   timer?: NodeJS.Timeout;
   /** Set once it is reported. It is remembered a while, since the ledger lists it until the fold has caught up. */
   endedAt?: number;
+  /** Set while every look fails. */
+  failure?: Unread;
+}
+
+/** A transaction that no node has answered for. */
+export interface Unread {
+  txid: string;
+  since: number;
+  error: string;
+}
+
+export interface TransactionReader extends Service {
+  /** Those that were given up on are left out, since they are seldom tried again. */
+  unread(): Unread[];
 }
 
 /** Looks for each transaction that the ledger wants read, until it is found in a block. */
-export function readTransactions(context: ServiceContext, pool: NodePool, writer: FactWriter): Service {
+export function readTransactions(context: ServiceContext, pool: NodePool, writer: FactWriter): TransactionReader {
   const { bus, logger } = context;
   const { network } = pool.chain;
   const entries = new Map<string, Entry>();
@@ -77,17 +91,21 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   }
 
   function conclude(entry: Entry, lookup: Lookup): void {
+    const { txid } = entry.search.row;
     // This very look may be the one that showed the configuration to be wrong.
     const trusted: Lookup = pool.faults().length > 0 ? { kind: "unsure" } : lookup;
     if ("error" in trusted && trusted.error !== lastError) {
       lastError = trusted.error;
-      logger.warn({ txid: entry.search.row.txid, error: trusted.error }, "reading a transaction failed");
+      logger.warn({ txid, error: trusted.error }, "reading a transaction failed");
     }
+    const since = entry.failure?.since ?? Date.now();
+    entry.failure = trusted.kind === "failed" ? { txid, since, error: trusted.error } : undefined;
     const { facts, next } = advanceSearch(pool.chain, entry.search, trusted, Date.now());
     if (facts.length > 0) writer.write(...facts);
     if (next) {
       entry.search = next.search;
-      entry.timer = setTimeout(enqueue, next.waitMs, entry);
+      // Were it first to a node after each rest, one transaction that fails would keep that node from all other work.
+      entry.timer = setTimeout(enqueue, next.waitMs + (entry.failure ? pool.restMs() : 0), entry);
     } else {
       entry.endedAt = Date.now();
     }
@@ -119,6 +137,10 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   });
 
   return {
+    unread: () =>
+      [...entries.values()].flatMap(({ failure, search }) =>
+        failure && search.row.state !== "missing" ? failure : [],
+      ),
     async stop() {
       retain(new Set());
       clearTimeout(pause);

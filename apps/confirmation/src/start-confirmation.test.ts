@@ -3,7 +3,7 @@ import { createOutside, OperatorError } from "@hookledger/runtime";
 import { encodeRecord, MAX_RECORD_BYTES } from "@hookledger/schemas";
 import { expect, onTestFinished, test } from "vitest";
 import { answer, evm, methodOf } from "./evm.fixture.ts";
-import { failing, hanging, startProxy } from "./proxy.fixture.ts";
+import { failing, hanging, NODE_KEY, startProxy } from "./proxy.fixture.ts";
 import { setUp } from "./rig.fixture.ts";
 
 const WRONG_DECIMALS = { USDT: { decimals: 18 } };
@@ -46,6 +46,21 @@ test("a token with no contract raises an alert and stops nothing", async () => {
   await start();
   await read(await pay());
   await expect.poll(() => alerts()[0]?.detail).toContain("chains.ethereum.assets.DAI.contract");
+});
+
+test("a transaction that no node will read raises an alert, though the head moves, until it is read", async () => {
+  const { start, pay, proxies, ledger, sandbox, alerts, factAbout } = await setUp(evm, { stalled_after: "2s" });
+  const txid = await pay();
+  proxies[0].intercept = ({ body }) => (body.includes(txid) ? failing() : null);
+  await start();
+  ledger.want(txid);
+  const whileMining = () => sandbox.mine().then(alerts);
+  await expect.poll(whileMining).toMatchObject([{ name: "chain_stalled", detail: expect.stringContaining(txid) }]);
+  expect(JSON.stringify(alerts())).not.toContain(NODE_KEY);
+
+  proxies[0].intercept = null;
+  await factAbout("transaction.read", txid);
+  await expect.poll(whileMining).toEqual([]);
 });
 
 test("a chain that hangs, or has no rpc, delays no other", async () => {

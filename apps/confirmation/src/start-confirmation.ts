@@ -57,7 +57,7 @@ function runChain({ bus, logger }: ServiceContext, pool: NodePool, onHeadMoved: 
   });
 
   return {
-    alerts: () => alertsOf(pool, blocks.awaitsFinality(), Date.now()),
+    alerts: () => alertsOf(pool, blocks.awaitsFinality(), transactions.unread(), Date.now()),
     async stop() {
       await Promise.all([transactions.stop(), blocks.stop()]);
       await writer.stop();
