@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { given, has } from "../testing/scene.fixture.ts";
-import { hosted, keyed, resolved } from "../testing/steps.fixture.ts";
+import { hosted, keyed, refunded, resolved } from "../testing/steps.fixture.ts";
 
 function ordersOf(items) {
   if (items.length <= 1) return [items];
@@ -77,4 +77,25 @@ test("each extra payment is held once, and the invoice is paid once", () => {
       payments: ["confirmed 100", "held amount_unknown", "held amount_unknown"],
       balances: PAID,
     });
+});
+
+test("paid after a part was refunded leaves the invoice short, and the rest is reviewed", () => {
+  given(hosted("partially_paid"), refunded({ amount: "40" }))
+    .when(hosted("paid"), hosted("paid"))
+    .gives({
+      invoices: ["partially_paid"],
+      credited: ["0", "60"],
+      reviews: ["resolved amount_unknown 40", "open underpaid 60"],
+    })
+    .when(refunded())
+    .gives({ invoices: ["partially_paid"], balances: { "provider:shop USD": "100", "external USD": "100" } });
+});
+
+test.each([
+  ["its whole price", [hosted("partially_paid"), refunded({ amount: "100" }), hosted("paid")]],
+  ["a payment with no price", [hosted("paid", { units: null }), refunded({ amount: "100" })]],
+])("an invoice is not left processing once %s was refunded", (_, steps) => {
+  given()
+    .when(...steps)
+    .gives({ invoices: ["partially_paid"], credited: ["0"] });
 });

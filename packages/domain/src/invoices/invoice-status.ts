@@ -1,7 +1,7 @@
 import type { HostedStage, InvoiceStatus } from "@hookledger/schemas";
 import { REFUNDS_DUE } from "../accounts.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
-import { shareOf } from "../payments/shares.ts";
+import { refundedUnits, shareOf } from "../payments/shares.ts";
 import { isEnough } from "./totals.ts";
 
 const HOSTED_STATUS: Record<HostedStage, InvoiceStatus> = {
@@ -20,7 +20,10 @@ export function invoiceStatus(invoice: InvoiceRow, payments: PaymentRow[], close
   const { hosted, countedUnits } = invoice;
   if (hosted) {
     const enough = invoice.units === null ? hosted.stage === "paid" : isEnough(invoice, countedUnits);
-    return enough && payments.some(({ status }) => status === "confirmed") ? "paid" : HOSTED_STATUS[hosted.stage];
+    if (enough && payments.some(({ status }) => status === "confirmed")) return "paid";
+    // The provider has had it all, so nothing more will come to make up for what was refunded.
+    if (hosted.stage === "paid" && payments.some((payment) => refundedUnits(payment) > 0n)) return "partially_paid";
+    return HOSTED_STATUS[hosted.stage];
   }
   if (isEnough(invoice, countedUnits)) return "paid";
   if (payments.some(isUnderWay)) return "processing";

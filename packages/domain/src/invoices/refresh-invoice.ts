@@ -21,7 +21,7 @@ export function refreshInvoice(books: Books, id: string, before: InvoiceRow | nu
   creditCompletingDust(books, books.require("invoices", id));
   let invoice = derive(books, id);
   if (invoice.status === "paid") withdrawShortfall(books, invoice);
-  if (invoice.status === "partially_paid" && !invoice.hosted) {
+  if (invoice.status === "partially_paid") {
     handleShortfall(books, invoice);
     invoice = derive(books, id);
   }

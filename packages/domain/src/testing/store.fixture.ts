@@ -9,6 +9,7 @@ const TABLES = [
   "reviews",
   "transactions",
   "blocks",
+  "memos",
   "keys",
 ];
 
