@@ -222,3 +222,36 @@ describe.each(Object.keys(FAMILIES))("on %s", (chain) => {
     await shop.expectInvoice(invoice).toMatchObject({ status: "paid" });
   });
 });
+
+describe("a Bitcoin payment that is replaced in the mempool", () => {
+  async function payAndReplace(changes) {
+    const { invoice: createInvoice, node, payment, notify } = shop.on.bitcoin;
+    const invoice = await createInvoice();
+    const first = await node.pay(payment(invoice.address, "100"), { pending: true });
+    await notify(first, invoice.address);
+    await shop.expectPayments(first).toMatchObject([{ status: "confirming", confirmations: 0 }]);
+    const second = await node.replace(first, changes, { pending: true });
+    await shop.expectPayments(first).toMatchObject([{ status: "failed", reason: "replaced" }]);
+    await node.mine(DEPTH);
+    expect(await shop.entriesOf(first)).toEqual([]);
+    return { invoice, second };
+  }
+
+  test("by a fee bump is credited once, under the new txid, with no notification of that", async () => {
+    const { invoice, second } = await payAndReplace({});
+    await shop.expectInvoice(invoice).toMatchObject({ status: "paid", amount_received: "100" });
+    expect(await shop.entriesOf(second)).toEqual([["chain:bitcoin", "sales", "100"]]);
+    expect((await shop.subjectsOf(invoice.reference)).filter((subject) => subject.startsWith("invoice."))).toEqual([
+      "invoice.open.bitcoin",
+      "invoice.processing.bitcoin",
+      "invoice.paid.bitcoin",
+    ]);
+  });
+
+  test("by one to another address pays only that address", async () => {
+    const other = await shop.on.bitcoin.invoice();
+    const { invoice } = await payAndReplace({ to: other.address });
+    await shop.expectInvoice(other).toMatchObject({ status: "paid" });
+    expect(await shop.client.invoices.get(invoice.id)).toMatchObject({ status: "open", amount_received: "0" });
+  });
+});

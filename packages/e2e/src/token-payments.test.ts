@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
 import { postDelivery, signChaingatewayNotification } from "@hookledger/sandbox";
 import { CONTRACTS, testAnvil } from "@hookledger/sandbox/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -135,6 +138,26 @@ describe.each(["ethereum", "tron"])("on %s", (chain) => {
   });
 });
 
+test("a TRC-10 that is announced as TRX pays no TRX invoice", async () => {
+  const { invoice: createInvoice, node, payment, notify } = shop.on.tron;
+  const invoice = await createInvoice({ asset: "TRX" });
+  const txid = await node.pay(payment(invoice.address, "100", { token: "trc10:1002000" }));
+  await notify(txid, invoice.address, { contractaddress: null });
+  await node.mine(DEPTH - 1);
+
+  await shop
+    .expectPayments(txid)
+    .toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ asset: "TRX", status: "failed", reason: "not_as_announced" }),
+        expect.objectContaining({ contract: "trc10:1002000", status: "held", reason: "unlisted_asset" }),
+      ]),
+    );
+  expect(await shop.client.invoices.get(invoice.id)).toMatchObject({ status: "open" });
+  expect(await shop.reviewsOf(invoice)).toMatchObject([{ reason: "unlisted_asset" }]);
+  expect(await shop.entriesOf(txid)).toEqual([]);
+});
+
 describe("across EVM chains", () => {
   async function payOnBsc(to, amountUnits) {
     const txid = await bsc.pay({ to, token: BSC_USDT, amountUnits });
@@ -199,3 +222,40 @@ describe("across EVM chains", () => {
     expect(await shop.client.invoices.get(invoice.id)).toMatchObject({ status: "open" });
   });
 });
+
+test("coin that a contract sent is held where the node has no traces, and paid once it has them", async () => {
+  const own = await prepareChainShop(["ethereum"]);
+  onTestFinished(own.stop);
+  const { invoice: createInvoice, node, notify } = own.on.ethereum;
+  const traceless = await startNodeWithoutTraces(node.url);
+  await own.configure({ ...own.config, chains: { ethereum: { ...own.config.chains.ethereum, rpc: traceless } } });
+  const blind = await own.start();
+
+  const invoice = await createInvoice({ asset: "ETH", amount: "1" });
+  const txid = await node.payFromExchange([{ to: invoice.address, amountUnits: 10n ** 18n }]);
+  await notify(txid, invoice.address, { contractaddress: null });
+  await node.mine(DEPTH - 1);
+  await own.expectPayments(txid).toMatchObject([{ status: "held", reason: "unverifiable", amount: null }]);
+  expect(await own.entriesOf(txid)).toEqual([]);
+
+  await blind.stop();
+  await own.configure(own.config);
+  await own.start();
+  await own.client.transactions.lookAt({ chain: "ethereum", txid });
+  await own.expectInvoice(invoice).toMatchObject(PAID);
+  expect(await own.entriesOf(txid)).toEqual([["chain:ethereum", "sales", "1"]]);
+  expect(await own.reviewsOf(invoice)).toMatchObject([{ reason: "unverifiable", status: "withdrawn" }]);
+});
+
+async function startNodeWithoutTraces(url) {
+  const refusal = JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code: -32601, message: "Method not found" } });
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    if (/trace/.test(JSON.parse(body).method)) return response.end(refusal);
+    const reply = await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body });
+    response.end(await reply.text());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
