@@ -4,6 +4,7 @@ import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { journal } from "../store/tables.ts";
+import { inTransaction } from "../store/transaction.ts";
 import { type Admin, withLiveBooks } from "./admin.ts";
 
 const MAX_FAULTS_NAMED = 50;
@@ -17,7 +18,8 @@ export interface Verification {
 /** Checks the journal's hash chain and every balance, in one snapshot, while the ledger goes on. */
 export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
   return withLiveBooks(admin, ({ db }) =>
-    db.transaction(
+    inTransaction(
+      db,
       async (snapshot) => {
         const checkpoint = await readCheckpoint(snapshot);
         const chain = await chainFaults(snapshot, checkpoint, (done) =>

@@ -36,7 +36,9 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
   async function read(): Promise<void> {
     let expected = position + 1;
     for await (const { seq, data } of messages) {
-      if (seq !== expected) throw new DivergedError(`${LOG_STREAM} has no record ${expected}: the next is ${seq}`);
+      // A replica that lags may begin too early. Whether the log has lost its tail is for `checkLog` to say.
+      if (seq < expected) throw new Error(`${LOG_STREAM} sent record ${seq} in place of ${expected}`);
+      if (seq > expected) throw new DivergedError(`${LOG_STREAM} has no record ${expected}: the next is ${seq}`);
       expected++;
       waiting.push(data);
       waitingBytes += data.length;

@@ -1,20 +1,23 @@
 import type { Books } from "@hookledger/domain";
 import { type Bus, ensureStreams, type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
-import { NewerFormatError, wakeSubject } from "@hookledger/schemas";
+import { wakeSubject } from "@hookledger/schemas";
 import { startRelay } from "../relay/relay.ts";
 import { type DatabaseOptions, openDatabase, type Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
 import { holdWriterLock, releaseWriterLock } from "../store/writer-lock.ts";
-import { checkLog, DivergedError } from "./check-log.ts";
+import { checkLog } from "./check-log.ts";
 import { startExpiry } from "./expiry.ts";
 import { foldPayloads, WRITER_PARAMETERS } from "./fold-payloads.ts";
 import { openLogReader } from "./log-reader.ts";
+import { watchStandstill } from "./standstill.ts";
 
 const HEARTBEAT_MS = 1000;
 const STANDBY_POLL_MS = 500;
 /** Heartbeats in a row with records in the log and none read, after which the reader is taken to be stuck. */
 const MAX_STALLED_BEATS = 2;
+/** A lock that is never let go, as by a frozen replay, must show as a failure and not as silence. */
+const MAX_LOCK_WAIT_MS = 10_000;
 
 export interface Writer extends Service {
   /** Why the books can't go on without an operator, if they can't. */
@@ -27,8 +30,8 @@ export interface Writer extends Service {
  */
 export function startWriter(context: ServiceContext, options: DatabaseOptions, reads: Queryable): Writer {
   const { bus, logger } = context;
-  const database = openDatabase(options, { parameters: WRITER_PARAMETERS });
-  let stoppedBecause = (): string | null => null;
+  const database = openDatabase(options, { parameters: { ...WRITER_PARAMETERS, lock_timeout: MAX_LOCK_WAIT_MS } });
+  const [folding, relaying] = [watchStandstill("folding the log"), watchStandstill("relaying events")];
 
   async function takeTurn(stopping: AbortSignal): Promise<void> {
     let reconnected = false;
@@ -45,7 +48,7 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
       let checkpoint = await readCheckpoint(database.db);
       await checkLog(bus, checkpoint);
       const reader = await openLogReader(bus, checkpoint.position);
-      const relay = startRelay(context, reads);
+      const relay = startRelay(context, reads, relaying);
       closeReader = reader.close;
       stopping.addEventListener("abort", closeReader);
       cleanUp.push(
@@ -72,14 +75,15 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
           stalledBeats = (await checkLog(bus, checkpoint)) > checkpoint.position ? stalledBeats + 1 : 0;
           if (stalledBeats >= MAX_STALLED_BEATS) throw new Error("the log has records that its reader does not get");
         }
-        stoppedBecause = relay.stoppedBecause;
+        if (stalledBeats === 0) folding.worked();
         if (Date.now() - beatAt < HEARTBEAT_MS) continue;
         if (!(await holdWriterLock(database))) throw new Error("another ledger has taken over");
         beatAt = Date.now();
       }
     } catch (error) {
-      if (error instanceof DivergedError || error instanceof NewerFormatError) stoppedBecause = () => error.message;
-      if (!reconnected) throw error;
+      if (reconnected) return;
+      folding.failed(error);
+      throw error;
     } finally {
       await Promise.all(cleanUp.map((step) => step()));
     }
@@ -87,7 +91,8 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
 
   const loop = startLoop({ doing: "folding the log", intervalMs: STANDBY_POLL_MS, logger }, async (stopping) => {
     if (!(await holdWriterLock(database))) {
-      stoppedBecause = () => null;
+      folding.worked();
+      relaying.worked();
       return;
     }
     try {
@@ -99,7 +104,7 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
   });
 
   return {
-    stoppedBecause: () => stoppedBecause(),
+    stoppedBecause: () => folding.reason() ?? relaying.reason(),
     async stop() {
       await loop.stop();
       await database.close();

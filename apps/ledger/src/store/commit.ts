@@ -1,9 +1,10 @@
-import { addToBalances, type Books } from "@hookledger/domain";
+import { addToBalances, type Books, volumesOf } from "@hookledger/domain";
 import { and, eq, type SQL } from "drizzle-orm";
 import { insertAll, upsertAll } from "./bulk.ts";
 import type { Queryable } from "./database.ts";
 import type { StoredCheckpoint } from "./load.ts";
-import { balances, checkpoint, events, journal, ROW_TABLES, type RowTable, records } from "./tables.ts";
+import { balances, checkpoint, events, journal, ROW_TABLES, type RowTable, records, volumes } from "./tables.ts";
+import { inTransaction } from "./transaction.ts";
 
 export type RecordRow = typeof records.$inferSelect;
 
@@ -23,11 +24,17 @@ export async function commitBatch(
     const changes = [...addToBalances(new Map(), books.entries).values()];
     statements.push(
       insertAll(journal, books.entries),
+      upsertAll(
+        volumes,
+        volumesOf(books.entries),
+        [volumes.hour, volumes.environment, volumes.assetId],
+        [volumes.payments, volumes.units],
+      ),
       upsertAll(balances, changes, [balances.account, balances.assetId], [balances.debits, balances.credits]),
     );
   }
 
-  await db.transaction(async (tx) => {
+  await inTransaction(db, async (tx) => {
     const unmoved = and(eq(checkpoint.position, from.position), eq(checkpoint.generation, from.generation));
     const moved = await tx.update(checkpoint).set(books.checkpoint).where(unmoved);
     if (moved.count !== 1) throw new Error("a replay or another ledger has changed the books since this one read them");

@@ -1,0 +1,31 @@
+import { describeError } from "@hookledger/runtime";
+import { NewerFormatError } from "@hookledger/schemas";
+import { DivergedError } from "./check-log.ts";
+
+/** Longer than a takeover or a cluster's election, which mend themselves. */
+export const MAX_FAILING_MS = 15_000;
+
+export interface Standstill {
+  failed(error: unknown): void;
+  worked(): void;
+  /** Why the work needs an operator, if it does. */
+  reason(): string | null;
+}
+
+/** Tells failures that need an operator from those that pass: some by their kind, and the rest by lasting. */
+export function watchStandstill(doing: string, now: () => number = Date.now): Standstill {
+  let failingSince: number | null = null;
+  let reason: string | null = null;
+  return {
+    failed(error) {
+      failingSince ??= now();
+      if (error instanceof DivergedError || error instanceof NewerFormatError) reason = error.message;
+      else if (now() - failingSince >= MAX_FAILING_MS) reason = `${doing} keeps failing: ${describeError(error)}`;
+    },
+    worked() {
+      failingSince = null;
+      reason = null;
+    },
+    reason: () => reason,
+  };
+}
