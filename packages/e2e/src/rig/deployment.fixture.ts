@@ -21,15 +21,15 @@ export async function all(items) {
 }
 
 /** Real NATS and Postgres, a configuration file, and the means to run the built command against them. */
-export async function prepareDeployment({ nats: natsOptions = {} } = {}) {
+export async function prepareDeployment({ startNats = testNats, nats: natsOptions = {} } = {}) {
   const dir = await mkdtemp(join(tmpdir(), "hookledger-e2e-"));
   const natsDir = join(dir, "nats");
-  const [nats, database] = await Promise.all([testNats({ dir: natsDir, ...natsOptions }), testPostgres()]);
+  const [nats, database] = await Promise.all([startNats({ dir: natsDir, ...natsOptions }), testPostgres()]);
   const ports = { ingress: await freePort(), api: await freePort() };
   const urls = { ingress: `http://127.0.0.1:${ports.ingress}`, api: `http://127.0.0.1:${ports.api}` };
   const env = { NATS_URL: nats.url, DATABASE_URL: database.url };
   const configFile = join(dir, "hookledger.yaml");
-  const connection = await connect({ servers: nats.url, maxReconnectAttempts: -1, reconnectTimeWait: 100 });
+  const connection = await connect({ servers: nats.url.split(","), maxReconnectAttempts: -1, reconnectTimeWait: 100 });
   const admin = await jetstreamManager(connection);
   const sql = postgres(database.url, {
     max: 1,

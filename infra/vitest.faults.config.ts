@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+import base from "./vitest.config.ts";
+
+// One file at a time, since these measure how long work pauses.
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ["packages/e2e/src/faults/*.long.ts"],
+    testTimeout: 20 * 60_000,
+    maxWorkers: 1,
+    disableConsoleIntercept: true,
+    reporters: ["verbose"],
+  },
+});

@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import { freePort, testAnvil } from "@hookledger/sandbox/testing";
+import { expect, onTestFinished } from "vitest";
+import { eventually, prepareDeployment } from "../rig/deployment.fixture.ts";
+
+export const SERVICES = ["ledger", "ingress", "confirmation", "reconciler"];
+export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-the-fault-suite" };
+
+/**
+ * Two processes of each service, until the test ends. No source has an API key, so the reconciler can't fetch a lost
+ * delivery again and hide the loss.
+ */
+export async function startFleet({ startNats = undefined, services = SERVICES } = {}) {
+  const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats }), testAnvil()]);
+  onTestFinished(() => deployment.stop().then(anvil.stop));
+  const config = {
+    chains: { ethereum: { rpc: [anvil.url], poll_interval: "500ms", confirmations: 2 } },
+    sources: {
+      shop: { provider: "snapex", secret: SECRETS.shop },
+      ethereum: { provider: "chaingateway", chain: "ethereum", secret: SECRETS.ethereum },
+    },
+  };
+  const ports = { ingress: await freePort(), api: await freePort() };
+  const files = [
+    await deployment.configure(config),
+    await deployment.configure(config, { file: join(deployment.dir, "second.yaml"), at: ports }),
+  ];
+  const instances = services.flatMap((service) => files.map((file) => instanceOf(deployment, service, file)));
+  await Promise.all(instances.map((instance) => instance.start()));
+  const of = (service) => instances.filter((instance) => instance.service === service);
+
+  return {
+    ...deployment,
+    anvil,
+    instances,
+    of,
+    ingressUrls: [deployment.urls.ingress, `http://127.0.0.1:${ports.ingress}`],
+    apiUrls: [deployment.urls.api, `http://127.0.0.1:${ports.api}`],
+    /** The running ledger that last said that it is the writer. */
+    writer: () =>
+      eventually(() => {
+        const [latest] = of("ledger").toSorted((a, b) => b.becameWriterAt() - a.becameWriterAt());
+        if (latest.becameWriterAt() === 0) throw new Error("no ledger is the writer");
+        return latest;
+      }),
+  };
+}
+
+function instanceOf(deployment, service, file) {
+  const instance = {
+    service,
+    process: null,
+    async start() {
+      instance.process = await deployment.start([service], { file });
+    },
+    /** A service must outlive every fault but its own end. */
+    expectRunning() {
+      if (!instance.process.isRunning()) expect.fail(`${service} ended: ${instance.process.output().slice(-2000)}`);
+    },
+    kill() {
+      instance.expectRunning();
+      return instance.process.stop("SIGKILL");
+    },
+    becameWriterAt() {
+      const line = instance.process
+        .output()
+        .match(/^.*"this ledger is the writer".*$/gm)
+        ?.at(-1);
+      return line && instance.process.isRunning() ? JSON.parse(line).time : 0;
+    },
+  };
+  return instance;
+}
