@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { signText, signTimestamped, verifyText, verifyTimestamped } from "./signatures.ts";
+import { signHex, signText, signTimestamped, verifyHex, verifyText, verifyTimestamped } from "./signatures.ts";
 
 const body = Buffer.from('{"id":"évt"}');
 
@@ -39,4 +39,17 @@ describe.each([
     ]);
     expect([...changed, `${expected}0`].filter((signature) => verify([secret], signature))).toEqual([]);
   });
+});
+
+it.each([
+  ["sha256", "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"],
+  [
+    "sha512",
+    "164b7a7bfcf819e2e395fbe73b56e0a387bd64222e831fd610270cd7ea2505549758bf75c05a994a6d034f65f8f0e6fdcaeab1a34d4a6b4b636e070a38bce737",
+  ],
+])("the hex HMAC with %s matches RFC 4231, and is taken in either case", (hash, expected) => {
+  const message = "what do ya want for nothing?";
+  expect(signHex(hash, "Jefe", message)).toBe(expected);
+  expect(verifyHex(hash, ["other", "Jefe"], message, expected.toUpperCase())).toBe(true);
+  expect(verifyHex(hash, ["other"], message, expected)).toBe(false);
 });

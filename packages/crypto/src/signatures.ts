@@ -23,6 +23,22 @@ export function verifyText(secrets: readonly string[], text: string, signature: 
   return signedByAny(secrets, signature, (secret) => signText(secret, text));
 }
 
+export type HmacHash = "sha256" | "sha512";
+
+/** The lower-case hex HMAC of a message. */
+export function signHex(hash: HmacHash, secret: string, message: Uint8Array | string): string {
+  return createHmac(hash, secret).update(message).digest("hex");
+}
+
+export function verifyHex(
+  hash: HmacHash,
+  secrets: readonly string[],
+  message: Uint8Array | string,
+  signature: string,
+): boolean {
+  return signedByAny(secrets, signature.toLowerCase(), (secret) => signHex(hash, secret, message));
+}
+
 /** Tries every secret, so the time taken tells neither which one matched nor how much of a guess was right. */
 function signedByAny(secrets: readonly string[], signature: string, sign: (secret: string) => string): boolean {
   const presented = Buffer.from(signature);

@@ -58,7 +58,8 @@ describe.each(SAMPLES)("$config.provider", (sample) => {
     });
 
     it("makes a source that shows its settings and none of its secrets", () => {
-      const config = sourceConfig.parse({ ...sample.config, secret: SECRET, api_key: "key-1", since: "2027-01-01" });
+      const key = sample.hasNoApi ? {} : { api_key: "key-1" };
+      const config = sourceConfig.parse({ ...sample.config, secret: SECRET, ...key, since: "2027-01-01" });
       const made = createSource("shop", config, sample.network);
       const { provider } = sample.config;
       expect(made).toMatchObject({ name: "shop", provider, network: sample.network, since: Date.UTC(2027, 0, 1) });

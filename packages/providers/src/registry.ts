@@ -1,10 +1,13 @@
 import type { Network } from "@hookledger/schemas";
 import { z } from "zod";
+import { alchemy } from "./alchemy/index.ts";
+import { btcpay } from "./btcpay/index.ts";
 import { chaingateway } from "./chaingateway/index.ts";
+import { nowpayments } from "./nowpayments/index.ts";
 import { snapex } from "./snapex/index.ts";
 import type { Provider, Source } from "./source.ts";
 
-const PROVIDERS = { chaingateway, snapex };
+const PROVIDERS = { chaingateway, snapex, btcpay, nowpayments, alchemy };
 
 type Settings = (typeof PROVIDERS)[keyof typeof PROVIDERS]["settings"];
 

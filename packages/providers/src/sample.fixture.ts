@@ -3,7 +3,9 @@ import type { Network } from "@hookledger/schemas";
 /** What a provider gives to the conformance suite and to the tests of ingress. */
 export interface Sample {
   /** An entry under `sources:`, less its secret. */
-  config: { provider: string; chain?: string };
+  config: { provider: string; chain?: string; [key: string]: unknown };
+  /** Its source takes no `api_key`. */
+  hasNoApi?: boolean;
   network: Network | null;
   /** A valid body. Different numbers make different deliveries. */
   body(serial: number): Record<string, unknown>;

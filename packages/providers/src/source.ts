@@ -1,5 +1,15 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { type Fact, httpUrl, moment, type Network, name, secret, secrets } from "@hookledger/schemas";
+import {
+  type Environment,
+  environment,
+  type Fact,
+  httpUrl,
+  moment,
+  type Network,
+  name,
+  secret,
+  secrets,
+} from "@hookledger/schemas";
 import { z } from "zod";
 import type { ProviderApi } from "./api/provider-api.ts";
 
@@ -61,6 +71,19 @@ export interface Provider<Settings extends z.ZodObject> {
     network: Network | null,
   ): Omit<Source, "name" | "provider" | "network" | "since">;
 }
+
+/** Who a hosted invoice's facts are from, where the settings say whether its money is real. */
+export interface Sender {
+  source: string;
+  provider: string;
+  environment: Environment;
+}
+
+/** It has no default, since either guess could book test coins as real money or hide real ones. */
+export const statedEnvironment = z.enum(
+  environment.options,
+  'must be "live" or "test", since this provider does not say whether its money is real',
+);
 
 /** A figure of the provider's plan. */
 export const planLimit = z.int("must be a whole number, such as 50000").min(1);

@@ -5,6 +5,8 @@ export type { EvmChain } from "./chains/evm/evm-chain.ts";
 export type * from "./chains/sandbox-chain.ts";
 export type { StandInNode } from "./chains/stand-in-node.ts";
 export { startTronNode, type TronNode, type TronNodeOptions } from "./chains/tron/tron-node.ts";
+export { type AlchemyTransfer, buildAlchemyActivity, signAlchemyActivity } from "./providers/alchemy/activity.ts";
+export { type Btcpay, type BtcpayInvoice, startBtcpay } from "./providers/btcpay/btcpay.ts";
 export type { ChaingatewayRow, ChaingatewayWebhook } from "./providers/chaingateway/account.ts";
 export {
   type Chaingateway,
@@ -19,6 +21,7 @@ export {
 } from "./providers/chaingateway/notification.ts";
 export { type Answer, type Delivery, postDelivery } from "./providers/delivery.ts";
 export type { Fault } from "./providers/faults.ts";
+export { type Nowpayments, type NowpaymentsPayment, startNowpayments } from "./providers/nowpayments/nowpayments.ts";
 export { buildSnapexEvent, type SnapexEvent, signSnapexEvent } from "./providers/snapex/event.ts";
 export { advanceSnapexInvoice, buildSnapexInvoice, type SnapexInvoice } from "./providers/snapex/invoice.ts";
 export { type Snapex, type SnapexOptions, startSnapex } from "./providers/snapex/snapex.ts";

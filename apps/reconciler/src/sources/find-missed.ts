@@ -1,11 +1,12 @@
-import { deliveryRecord, type ProviderApi, type Search, type Source } from "@hookledger/providers";
-import { appendRecord, askLedger, type Bus, type ServiceContext, startLoop } from "@hookledger/runtime";
-import { type HostedInvoice, MAX_QUERY_ROWS } from "@hookledger/schemas";
+import type { ProviderApi, Search, Source } from "@hookledger/providers";
+import { askLedger, type Bus, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { listUnpaid } from "./list-unpaid.ts";
 import { loadMemos } from "./memos.ts";
+import { priceInvoices } from "./price-invoices.ts";
+import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
 
 const DOING = "looking for missed deliveries";
-const MAX_REMEMBERED_KEYS = 200_000;
 /** However short the interval, a provider that keeps failing gets this much rest. */
 const MIN_BACKOFF_CEILING_MS = 5000;
 
@@ -13,7 +14,7 @@ export interface Finder extends Worker {
   checkedAt(): number | null;
 }
 
-/** Runs a provider's search at every interval. */
+/** Runs a provider's search at every interval, and asks for prices at once where its webhooks name none. */
 export function findMissed(
   context: ServiceContext,
   work: SourceWork,
@@ -43,40 +44,23 @@ export function findMissed(
     opened = null;
   });
 
+  const readPrice = source.api?.readPrice;
+  const pricer = readPrice && priceInvoices(context, work, readPrice);
+
   return {
     checkedAt: () => checkedAt,
-    alerts: () => alertIfFailing(loop, DOING, work),
-    stop() {
+    alerts: () => [...alertIfFailing(loop, DOING, work), ...(pricer?.alerts() ?? [])],
+    async stop() {
       forget();
-      return loop.stop();
+      await Promise.all([loop.stop(), pricer?.stop()]);
     },
-  };
-}
-
-function recorder({ bus, logger }: ServiceContext, source: Source): Search["record"] {
-  const keys = new Set<string | null>();
-  return async (body) => {
-    const record = deliveryRecord(source, body, "reconciler", Date.now());
-    if (keys.has(record.key)) return;
-    const { position, duplicate } = await appendRecord(bus, record);
-    if (!duplicate) logger.info({ delivery: record.id, position, problem: record.problem ?? undefined }, "found");
-    keys.add(record.key);
-    if (keys.size > MAX_REMEMBERED_KEYS) keys.delete(keys.values().next().value ?? null);
   };
 }
 
 function questionsAbout(bus: Bus, { name: source, network }: Source): Pick<Search, "since" | "unpaid" | "isOurs"> {
   return {
     since: async () => (await askLedger(bus, "source", { source })).since,
-    async unpaid() {
-      let page = await askLedger(bus, "unpaid", { source, after: null });
-      const invoices: HostedInvoice[] = [...page.rows];
-      while (page.rows.length === MAX_QUERY_ROWS) {
-        page = await askLedger(bus, "unpaid", { source, after: page.cursor });
-        invoices.push(...page.rows);
-      }
-      return invoices;
-    },
+    unpaid: () => listUnpaid(bus, source),
     async isOurs(address) {
       if (!network) return false;
       // No transaction has this id, so no announced recipient is taken for ours.

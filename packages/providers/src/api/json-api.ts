@@ -1,5 +1,5 @@
 import { type CallOutside, type JsonObject, OutsideError, type OutsideRequest } from "@hookledger/schemas";
-import { isJsonObject, readJsonObject } from "../body/json.ts";
+import { isJsonObject, readJson, readJsonObject } from "../body/json.ts";
 import { ApiRefusal } from "./provider-api.ts";
 
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
@@ -8,6 +8,8 @@ interface JsonRequest extends Pick<OutsideRequest, "method" | "headers"> {
   /** Follows the base URL. No URL is ever taken from a reply. */
   path: string;
   body?: JsonObject;
+  /** The answer is a bare list, and is handed over as `{ data }`. */
+  isList?: boolean;
 }
 
 export type JsonApi = (call: CallOutside, request: JsonRequest) => Promise<JsonObject>;
@@ -15,7 +17,7 @@ export type JsonApi = (call: CallOutside, request: JsonRequest) => Promise<JsonO
 /** An API that answers with JSON objects, whose numbers are read exactly. */
 export function jsonApi(baseUrl: string, sharedHeaders: Record<string, string>): JsonApi {
   const { host } = new URL(baseUrl);
-  return async (call, { method, path, headers, body }) => {
+  return async (call, { method, path, headers, body, isList }) => {
     const { status, text } = await call({
       url: baseUrl.replace(/\/+$/, "") + path,
       method,
@@ -30,7 +32,8 @@ export function jsonApi(baseUrl: string, sharedHeaders: Record<string, string>):
     });
     if (status >= 400) throw new ApiRefusal(host, status);
     try {
-      return readJsonObject(Buffer.from(text || "{}"));
+      const bytes = Buffer.from(text || "{}");
+      return isList ? { data: readJson(bytes) } : readJsonObject(bytes);
     } catch {
       throw new OutsideError(`${host} answered ${status} with something other than a JSON object`);
     }

@@ -7,6 +7,11 @@ export interface ProviderApi {
   limits: Limits;
   /** Returns one round of looking for what webhooks missed. It may keep in memory what is cheap to lose. */
   openSearch?(search: Search): () => Promise<void>;
+  /**
+   * For a provider whose webhooks name no price: the reconciler calls it as soon as the books hear of an invoice.
+   * Resolves with a body for `deliveryRecord`, or with null if the provider does not know the invoice.
+   */
+  readPrice?(call: CallOutside, providerId: string): Promise<Uint8Array | null>;
   webhooks?: Webhooks;
   /** Resolves with a body for `deliveryRecord`. Rejects with an `ApiRefusal` or an `OutsideError`. */
   createInvoice?(call: CallOutside, invoice: NewHostedInvoice): Promise<Uint8Array>;

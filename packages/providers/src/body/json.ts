@@ -9,18 +9,28 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Reads a body as a JSON object. Every number but a small integer becomes its text, so that no digit is lost. */
-export function readJsonObject(body: Uint8Array): JsonObject {
-  let value: unknown;
-  try {
-    value = parse(decoder.decode(body), null, {
+/** Every number but a small integer becomes its text, so that no digit is lost. */
+export function readJson(body: Uint8Array): unknown {
+  return readingJson(() =>
+    parse(decoder.decode(body), null, {
       parseNumber: (text) => (SAFE_INTEGER.test(text) ? Number(text) : text),
       // As `JSON.parse` does, so that `peekText` and this see the same value.
       onDuplicateKey: ({ newValue }) => newValue,
-    });
+    }),
+  );
+}
+
+/** Runs a parser, and puts its failure in words that repeat nothing of the body. */
+export function readingJson<Value>(read: () => Value): Value {
+  try {
+    return read();
   } catch (error) {
     throw new UnreadableError(error instanceof RangeError ? "the body is nested too deeply" : "the body is not JSON");
   }
+}
+
+export function readJsonObject(body: Uint8Array): JsonObject {
+  const value = readJson(body);
   if (!isJsonObject(value)) throw new UnreadableError("the body is not a JSON object");
   return value;
 }

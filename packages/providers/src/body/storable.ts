@@ -14,6 +14,11 @@ export function storableObject(object: JsonObject): JsonObject {
   return storable(object, 1) as JsonObject;
 }
 
+/** The same, of these fields only. */
+export function storableFields(object: JsonObject, keys: readonly string[]): JsonObject {
+  return storableObject(Object.fromEntries(Object.entries(object).filter(([key]) => keys.includes(key))));
+}
+
 function storable(value: unknown, depth: number): unknown {
   if (typeof value === "string") return storableText(value);
   if (typeof value !== "object" || value === null) return value;

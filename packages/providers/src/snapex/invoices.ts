@@ -3,8 +3,9 @@ import { type CallOutside, type Environment, type JsonObject, OutsideError } fro
 import { type JsonApi, requireRows, unless } from "../api/json-api.ts";
 import type { NewHostedInvoice } from "../api/provider-api.ts";
 import { isJsonObject, readText } from "../body/json.ts";
+import { readWord } from "../body/names.ts";
 import { readTime } from "../body/time.ts";
-import { readWord, STAGE_OF_STATUS } from "./translate.ts";
+import { STAGE_OF_STATUS } from "./translate.ts";
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 10_000;

@@ -1,7 +1,9 @@
-import { HOSTED_STAGES, type HostedStage, type JsonObject } from "@hookledger/schemas";
+import type { HostedStage, JsonObject } from "@hookledger/schemas";
+import { isAhead, isPending } from "../api/stages.ts";
+import { readWord } from "../body/names.ts";
 import { readTime } from "../body/time.ts";
 import { madeBy } from "./invoices.ts";
-import { readWord, STAGE_OF_STATUS } from "./translate.ts";
+import { STAGE_OF_STATUS } from "./translate.ts";
 
 export interface Knowledge {
   /** Its stage in the books. Undefined if it is paid there, or has never been heard of. */
@@ -11,16 +13,12 @@ export interface Knowledge {
   settledUntil: number;
 }
 
-export function isPending(stage: HostedStage): boolean {
-  return HOSTED_STAGES.indexOf(stage) < HOSTED_STAGES.indexOf("expired");
-}
-
 /** Whether an invoice that was read from the API is worth a record. */
 export function isNews(invoice: JsonObject, { known, since, settledUntil }: Knowledge): boolean {
   const stage = STAGE_OF_STATUS.get(readWord(invoice.status));
   const paidAt = readTime(invoice.paid_at);
   if (stage === "paid" && paidAt !== null && paidAt < since) return false;
-  if (known) return !stage || HOSTED_STAGES.indexOf(stage) > HOSTED_STAGES.indexOf(known);
+  if (known) return !stage || isAhead(stage, known);
 
   const madeAt = madeBy(invoice);
   if (stage === "paid") {

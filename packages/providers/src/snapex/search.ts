@@ -1,8 +1,10 @@
-import { environment, type HostedInvoice, type JsonObject } from "@hookledger/schemas";
+import { environment, type JsonObject } from "@hookledger/schemas";
 import type { JsonApi } from "../api/json-api.ts";
 import type { Search } from "../api/provider-api.ts";
+import { createRereader } from "../api/reread.ts";
+import { isPending } from "../api/stages.ts";
 import { eventOf, idOf, listInvoices, readInvoice } from "./invoices.ts";
-import { isNews, isPending } from "./is-news.ts";
+import { isNews } from "./is-news.ts";
 
 const HOUR_MS = 3_600_000;
 /** An invoice is open for a day at most. */
@@ -12,7 +14,6 @@ const SWEEP_MS = 30 * 24 * HOUR_MS;
 const INTERVALS_PER_SWEEP = 12;
 /** Covers SnapEX's clock, and a `paid_at` that lies before the moment at which the status changed. */
 const OVERLAP_MS = 6 * HOUR_MS;
-const MAX_REREADS = 50;
 const SWEPT = "swept";
 
 /**
@@ -22,19 +23,7 @@ const SWEPT = "swept";
 export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
   const { calls, memos } = search;
   let nextSweepAt = 0;
-  /** When each pending invoice was last re-read. Infinity stands for one that SnapEX does not know. */
-  let rereadAt = new Map<string, number>();
-
-  async function reread(pending: HostedInvoice[], take: (invoice: JsonObject) => Promise<void>): Promise<void> {
-    rereadAt = new Map(pending.map(({ providerId }) => [providerId, rereadAt.get(providerId) ?? 0]));
-    const longestFirst = [...rereadAt].filter(([, at]) => at < Infinity).sort(([, a], [, b]) => a - b);
-    for (const [id] of longestFirst.slice(0, MAX_REREADS)) {
-      rereadAt.set(id, search.now());
-      const invoice = await readInvoice(ask, calls.find, id);
-      if (invoice) await take(invoice);
-      else rereadAt.set(id, Infinity);
-    }
-  }
+  const reread = createRereader((id) => readInvoice(ask, calls.find, id), search.now);
 
   return async () => {
     const startedAt = search.now();

@@ -4,12 +4,11 @@ import {
   type HostedStage,
   type JsonObject,
   providerId,
-  reference,
   text,
 } from "@hookledger/schemas";
-import type { z } from "zod";
 import { readAmount } from "../body/amount.ts";
-import { isJsonObject, readJsonObject, readText } from "../body/json.ts";
+import { isJsonObject, readJsonObject } from "../body/json.ts";
+import { readName, readPayUrl, readReference, readWord } from "../body/names.ts";
 import { storableObject } from "../body/storable.ts";
 import { readTime } from "../body/time.ts";
 import { type Translation, UnreadableError } from "../source.ts";
@@ -17,7 +16,6 @@ import { type Translation, UnreadableError } from "../source.ts";
 const USD_DECIMALS = 8;
 const MAX_PRICE_USD = 10n ** 12n;
 const MAX_PRICE_UNITS = MAX_PRICE_USD * 10n ** BigInt(USD_DECIMALS);
-const PAY_URL = /^https?:\/\/[!-~]{1,2040}$/;
 
 export const STAGE_OF_STATUS = new Map<string | null, HostedStage>([
   ["open", "created"],
@@ -74,13 +72,13 @@ function invoiceFact({ source, provider }: Sender, event: SignedEvent): FactOf<"
     environment,
     providerId: readName("data.invoice_id", data.invoice_id ?? data.id, providerId),
     stage: readStage(event),
-    reference: (data.external_id ?? "") === "" ? null : readName("data.external_id", data.external_id, reference),
+    reference: readReference("data.external_id", data.external_id),
     asset: "USD",
     decimals: USD_DECIMALS,
     units,
     expiresAt: readTime(data.expires_at),
     paidAt: readTime(data.paid_at),
-    payUrl: typeof data.pay_url === "string" && PAY_URL.test(data.pay_url) ? data.pay_url : null,
+    payUrl: readPayUrl(data.pay_url),
     object: storableObject(data),
     extraPaymentId: event.type === EXTRA_PAYMENT ? event.id : null,
   };
@@ -114,17 +112,4 @@ function readEnvironment(places: unknown[]): SignedEvent["environment"] {
   const named = places.filter((value) => value !== undefined && value !== null).map(readWord);
   if (named.length === 0) return "missing";
   return (["live", "test"] as const).find((known) => named.every((word) => word === known)) ?? "unknown";
-}
-
-export function readWord(value: unknown): string | null {
-  return readText(value)?.toLowerCase() ?? null;
-}
-
-/** An id or a reference is matched as it is, so it can't be mended the way that text for display is. */
-function readName(field: string, value: unknown, schema: z.ZodString): string {
-  const name = readText(value);
-  if (name === null) throw new UnreadableError(`${field}: is missing, or is not text`);
-  const { error } = schema.safeParse(name);
-  if (error) throw new UnreadableError(`${field}: ${error.issues[0]?.message}`);
-  return name;
 }

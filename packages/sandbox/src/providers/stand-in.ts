@@ -34,6 +34,8 @@ interface Api {
   prefix: string;
   /** Whether the rate limit's 429 says how long to wait. */
   sendsRetryAfter: boolean;
+  /** Where a request carries the key. `Authorization: Bearer` by default. */
+  credential?: { header: string; prefix: string };
   errorBody(refusal: Refusal): unknown;
   routes(app: FastifyInstance): void;
 }
@@ -99,7 +101,8 @@ export async function serveStandIn(
   });
   app.addHook("onRequest", (request, reply, proceed) => {
     requestCount++;
-    const isKnown = request.headers.authorization === `Bearer ${apiKey}`;
+    const { header, prefix } = api.credential ?? { header: "authorization", prefix: "Bearer " };
+    const isKnown = request.headers[header] === prefix + apiKey;
     const fault =
       faults.take(`${request.method} ${request.url}`) ?? (isKnown ? overLimit() : { kind: "status", status: 401 });
     if (fault?.kind === "hang" && fault.takesEffect) unanswered.add(request);

@@ -1,0 +1,40 @@
+import { digest } from "@hookledger/crypto";
+import { httpUrl, providerId, secret } from "@hookledger/schemas";
+import { z } from "zod";
+import { jsonApi } from "../api/json-api.ts";
+import { hostedSourceKeys, type Provider, statedEnvironment } from "../source.ts";
+import { readInvoice } from "./invoices.ts";
+import { openSearch } from "./search.ts";
+import { signSample, verify } from "./signature.ts";
+import { translate } from "./translate.ts";
+
+const settings = z.strictObject({
+  provider: z.literal("btcpay"),
+  ...hostedSourceKeys,
+  // Required, since only the API says what an invoice is worth.
+  api_key: secret,
+  api_url: httpUrl,
+  store_id: providerId,
+  environment: statedEnvironment,
+});
+
+export const btcpay: Provider<typeof settings> = {
+  settings,
+  open(source, { provider, secret, api_key, api_url, store_id, environment }) {
+    const server = api_url.replace(/(\/api\/v1)?\/*$/, "");
+    const ask = jsonApi(`${server}/api/v1/stores/${encodeURIComponent(store_id)}`, {
+      authorization: `token ${api_key}`,
+    });
+    return {
+      verify: (delivery) => verify(secret, delivery),
+      translate: (body) => translate({ source, provider, environment }, store_id, body),
+      sample: (at) => signSample(secret[0] as string, store_id, at),
+      api: {
+        account: digest(provider, api_key),
+        limits: { requestsPerMonth: null, requestsPerMinute: null, webhooks: null },
+        openSearch: (search) => openSearch(ask, search),
+        readPrice: (call, id) => readInvoice(ask, call, id),
+      },
+    };
+  },
+};

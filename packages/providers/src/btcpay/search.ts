@@ -1,0 +1,50 @@
+import type { HostedStage, JsonObject } from "@hookledger/schemas";
+import type { JsonApi } from "../api/json-api.ts";
+import type { Search } from "../api/provider-api.ts";
+import { isAhead, isPending } from "../api/stages.ts";
+import { readText } from "../body/json.ts";
+import { readTime } from "../body/time.ts";
+import { bodyOf, listInvoices } from "./invoices.ts";
+import { stageOfInvoice } from "./stages.ts";
+
+const HOUR_MS = 3_600_000;
+/** By default, BTCPay watches an invoice until a day after it expires. */
+const RECENT_MS = 26 * HOUR_MS;
+const SWEEP_MS = 30 * 24 * HOUR_MS;
+const INTERVALS_PER_SWEEP = 12;
+const MEMO_EVERY_MS = 6 * HOUR_MS;
+const LISTED = "listed";
+
+/** Each round lists the last day's invoices, or all since the last round. Now and then it sweeps a month further back. */
+export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
+  let nextSweepAt = 0;
+
+  return async () => {
+    const startedAt = search.now();
+    const since = await search.since();
+    const unpaid = new Map((await search.unpaid()).map(({ providerId, stage }) => [providerId, stage]));
+    const listed: { since?: number; at: number } = JSON.parse(search.memos.get(LISTED) ?? "{}");
+    const listedAt = listed.since === since ? listed.at : Math.min(since, startedAt);
+    const recentFrom = listedAt - RECENT_MS;
+    const isSweep = startedAt >= nextSweepAt;
+
+    for await (const invoice of listInvoices(ask, search.calls.find, recentFrom - (isSweep ? SWEEP_MS : 0))) {
+      const known = unpaid.get(readText(invoice.id) ?? "");
+      if (isNews(invoice, known, since, recentFrom)) await search.record(bodyOf(invoice));
+    }
+    if (isSweep) nextSweepAt = startedAt + INTERVALS_PER_SWEEP * search.intervalMs;
+    if (startedAt - listedAt >= MEMO_EVERY_MS) search.memos.set(LISTED, JSON.stringify({ since, at: startedAt }));
+  };
+}
+
+/** `known` is undefined for an invoice that is paid in the books, or has never been heard of. */
+function isNews(invoice: JsonObject, known: HostedStage | undefined, since: number, recentFrom: number): boolean {
+  const stage = stageOfInvoice(invoice);
+  const isInvalid = invoice.status === "Invalid";
+  if (known) return !stage || known === "paid" || isInvalid || isAhead(stage, known);
+  if (stage && isPending(stage)) return true;
+  // The API does not say when an invoice was paid, and booking an older one could ship its order again.
+  const madeAt = readTime(invoice.createdTime) ?? -1;
+  if (madeAt + 1000 <= since) return false;
+  return madeAt >= recentFrom || isInvalid || invoice.additionalStatus !== "None";
+}

@@ -1,0 +1,41 @@
+import { digest } from "@hookledger/crypto";
+import { MAX_TOLERANCE_BPS } from "@hookledger/schemas";
+import { z } from "zod";
+import { jsonApi } from "../api/json-api.ts";
+import { hostedSourceKeys, type Provider, planLimit, statedEnvironment } from "../source.ts";
+import { openSearch } from "./search.ts";
+import { signSample } from "./sign-sample.ts";
+import { verify } from "./signature.ts";
+import { translate } from "./translate.ts";
+
+const API_URLS = { live: "https://api.nowpayments.io/v1", test: "https://api-sandbox.nowpayments.io/v1" };
+
+const settings = z
+  .strictObject({
+    provider: z.literal("nowpayments"),
+    ...hostedSourceKeys,
+    environment: statedEnvironment,
+    tolerance_bps: z.int().min(0).max(MAX_TOLERANCE_BPS).default(0),
+    requests_per_minute: planLimit.default(60),
+  })
+  .refine(({ environment, api_url }) => environment === "test" || !api_url?.includes("sandbox.nowpayments.io"), {
+    path: ["environment"],
+    error: 'must be "test", since api_url is the sandbox',
+  });
+
+export const nowpayments: Provider<typeof settings> = {
+  settings,
+  open(source, { provider, secret, api_key, environment, api_url = API_URLS[environment], ...limits }) {
+    const ask = api_key === undefined ? undefined : jsonApi(api_url, { "x-api-key": api_key });
+    return {
+      verify: (delivery) => verify(secret, delivery),
+      translate: (body) => translate({ source, provider, environment }, limits.tolerance_bps, body),
+      sample: () => signSample(secret[0] as string),
+      api: ask && {
+        account: digest(provider, api_key ?? null),
+        limits: { requestsPerMonth: null, requestsPerMinute: limits.requests_per_minute, webhooks: null },
+        openSearch: (search) => openSearch(ask, search),
+      },
+    };
+  },
+};

@@ -1,0 +1,33 @@
+import { signHex, verifyHex } from "@hookledger/crypto";
+import { isJsonObject, readingJson } from "../body/json.ts";
+import { type Delivery, UnreadableError, type Verdict } from "../source.ts";
+import { verifyHeader } from "../verify-header.ts";
+
+const HEADER = "x-nowpayments-sig";
+const decoder = new TextDecoder();
+
+/**
+ * What the signature covers: the body as JavaScript parses it, written again with its keys sorted. Further digits of a
+ * number, and all but the last of a repeated key, are not in it. So this, and never the body, is what gets translated.
+ */
+export function signedPart(body: Uint8Array): Uint8Array {
+  return readingJson(() => Buffer.from(JSON.stringify(JSON.parse(decoder.decode(body)), sortKeys)));
+}
+
+export function sign(secret: string, body: Uint8Array): Record<string, string> {
+  return { [HEADER]: signHex("sha512", secret.trim(), signedPart(body)) };
+}
+
+export function verify(secrets: readonly string[], delivery: Delivery): Verdict {
+  const keys = secrets.map((secret) => secret.trim());
+  try {
+    return verifyHeader(delivery, HEADER, (given) => verifyHex("sha512", keys, signedPart(delivery.body), given));
+  } catch (error) {
+    if (error instanceof UnreadableError) return { result: "unverifiable", reason: error.message };
+    throw error;
+  }
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
