@@ -1,5 +1,6 @@
 import { type CallOutside, type Network, OutsideError, type Reading } from "@hookledger/schemas";
 import type { Endpoint } from "./chain.ts";
+import type { Scanner } from "./scanner.ts";
 
 export interface BlockId {
   hash: string;
@@ -44,6 +45,7 @@ export interface ChainNode {
   /** The block at a height of the node's own chain, or null if it has none there. */
   header(number: number): Promise<Header | null>;
   transaction(question: Question): Promise<Sighting>;
+  scanner: Scanner;
 }
 
 export type ConnectNode = (network: Network, endpoint: Endpoint, call: CallOutside) => ChainNode;

@@ -6,12 +6,18 @@ export interface Endpoint {
   headers: Record<string, string>;
 }
 
+/** How much a scan of an EVM chain reads. Each level includes those before it. Other families read all in any case. */
+export const SCAN_LEVELS = ["tokens", "blocks", "traces"] as const;
+export type ScanLevel = (typeof SCAN_LEVELS)[number];
+
 export interface Chain {
   /** What the books know of the chain. It holds no secret. */
   network: Network;
   /** Tried in order. Empty where the chain is listed but not read. */
   rpc: Endpoint[];
   pollIntervalMs: number;
+  /** False where the reconciler leaves the chain alone. */
+  scan: ScanLevel | false;
   /** How long healthy nodes may not know an announced transaction before it is given up on. */
   notFoundAfterMs: number;
   /** How long the head may stand still before the chain, or a node, counts as stalled. */

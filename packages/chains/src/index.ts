@@ -1,5 +1,7 @@
-export type { Chain } from "./chain.ts";
+export type { Chain, ScanLevel } from "./chain.ts";
+export type { Header } from "./chain-node.ts";
 export { chainsConfig } from "./config/chains-config.ts";
+export { maxSpanBlocks } from "./families.ts";
 export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";
 export type { Finding } from "./nodes/inspection.ts";
 export { type Lookup, lookUp } from "./nodes/look-up.ts";
@@ -8,3 +10,4 @@ export { createPace } from "./nodes/pace.ts";
 export { createNodePool, type NodePool } from "./nodes/pool.ts";
 export type { Standing } from "./nodes/standing.ts";
 export type { View } from "./nodes/view.ts";
+export type { Range, Span, Spotted } from "./scanner.ts";

@@ -46,7 +46,7 @@ export async function startDrillSandbox(lifetime: Lifetime): Promise<DrillSandbo
   const config = resolveConfig({
     ingress: { host: LOOPBACK, port: ingressPort },
     api: { port: apiPort, tokens: { drill: { token, role: "operator" } } },
-    chains: { [CHAIN]: { rpc: chain.url, poll_interval: "100ms", confirmations: 1 } },
+    chains: { [CHAIN]: { rpc: chain.url, poll_interval: "100ms", confirmations: 1, scan: false } },
     sources: { [CHAIN]: { provider: "chaingateway", chain: CHAIN, secret, api_key: apiKey, api_url: url } },
     reconciler: { interval: "500ms" },
   });

@@ -3,6 +3,7 @@ import type { Endpoint } from "../chain.ts";
 import type { ChainNode, Header, Sighting } from "../chain-node.ts";
 import { connectRestApi } from "../rest-api.ts";
 import { attribute } from "./attribute.ts";
+import { createEsploraScanner } from "./esplora-scanner.ts";
 import * as wire from "./wire.ts";
 
 /** The depth at which Bitcoin itself trusts a block enough to let its reward be spent. */
@@ -19,7 +20,8 @@ const NETWORKS_BY_GENESIS = new Map([
 ]);
 
 export function connectEsplora(_: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
-  const { find, get } = connectRestApi(endpoint, call);
+  const api = connectRestApi(endpoint, call);
+  const { find, get } = api;
   let lastHead: Header | undefined;
 
   const headerOf = async (hash: string): Promise<Header> =>
@@ -46,6 +48,8 @@ export function connectEsplora(_: Network, endpoint: Endpoint, call: CallOutside
   }
 
   return {
+    scanner: createEsploraScanner(api),
+
     async networkId() {
       const genesis = await get("/block-height/0", wire.plainHash);
       return NETWORKS_BY_GENESIS.get(genesis) ?? `a chain that starts with block ${genesis}`;

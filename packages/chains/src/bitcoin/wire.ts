@@ -37,6 +37,10 @@ const block = z.union([
     .transform(({ block_hash, block_height }) => ({ hash: block_hash, number: block_height })),
 ]);
 
-export const transaction = json(z.object({ txid: hash, vin: z.array(input), vout: z.array(output), status: block }));
+const anyTransaction = z.object({ txid: hash, vin: z.array(input), vout: z.array(output), status: block });
+export const transaction = json(anyTransaction);
+export const transactions = json(z.array(anyTransaction));
+
+export const countedHeader = z.intersection(header, json(z.object({ tx_count: count })));
 
 export const outspend = json(z.object({ spent: z.boolean(), txid: hash.nullish() }));

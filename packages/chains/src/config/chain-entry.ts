@@ -1,5 +1,6 @@
 import { assetSymbol, decimals, duration, httpUrl, secret } from "@hookledger/schemas";
 import { z } from "zod";
+import { SCAN_LEVELS } from "../chain.ts";
 
 /** A value that comes from the environment is a string, whatever it holds. */
 function wholeNumber<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
@@ -47,12 +48,18 @@ const explorer = httpUrl
   .max(500)
   .transform((url) => (url.includes("{txid}") ? url : `${url.replace(/\/(tx\/?)?$/, "")}/tx/{txid}`));
 
+const scan = z.union(
+  [z.boolean(), z.stringbool(), z.enum(SCAN_LEVELS)],
+  `must be true, false or one of ${SCAN_LEVELS.join(", ")}`,
+);
+
 /** One chain as the configuration writes it. */
 export const chainEntry = z.strictObject({
   rpc: formOf((value) => (Array.isArray(value) ? z.array(endpoint) : endpoint.transform((one) => [one]))).optional(),
   api_key: secret.optional(),
   network: z.string('must be a name such as "mainnet" or "testnet"').default("mainnet"),
   poll_interval: positiveDuration.optional(),
+  scan: scan.default(true),
   not_found_after: positiveDuration.prefault("1h"),
   stalled_after: positiveDuration.optional(),
   confirmations: formOf((value) => (Array.isArray(value) ? depthRules : oneDepth)).optional(),

@@ -54,6 +54,7 @@ function resolveChain(chain: string, entry: ChainEntry): Chain {
     },
     rpc: resolveEndpoints(preset.family, entry),
     pollIntervalMs: entry.poll_interval ?? preset.pollIntervalMs,
+    scan: entry.scan === true ? preset.scan : entry.scan,
     notFoundAfterMs: entry.not_found_after,
     stalledAfterMs: entry.stalled_after ?? preset.stalledAfterMs,
   };

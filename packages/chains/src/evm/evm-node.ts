@@ -3,9 +3,10 @@ import { numberToHex, toFunctionSelector } from "viem/utils";
 import type { Endpoint } from "../chain.ts";
 import type { ChainNode } from "../chain-node.ts";
 import { evmNetworkId } from "../config/presets.ts";
+import { createEvmScanner } from "./evm-scanner.ts";
 import { connectRpc, RpcError } from "./json-rpc.ts";
 import { readReceipt } from "./read-receipt.ts";
-import { createTracer } from "./tracer.ts";
+import { createTracer, TRANSACTION_TRACES } from "./tracer.ts";
 import * as wire from "./wire.ts";
 
 const DECIMALS_CALL = toFunctionSelector("decimals()");
@@ -16,10 +17,12 @@ const maybeReceipt = wire.receipt.nullable();
 
 export function connectEvmNode(network: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
   const rpc = connectRpc(endpoint, call);
-  const tracer = createTracer(rpc);
+  const tracer = createTracer(rpc, TRANSACTION_TRACES);
   const listedTokens = new Set(network.assets.map(({ contract }) => contract));
 
   return {
+    scanner: createEvmScanner(network, rpc),
+
     networkId: async () => evmNetworkId(await rpc("eth_chainId", [], wire.quantity)),
 
     async tokenDecimals(contract) {

@@ -3,7 +3,7 @@ import type { Hex } from "viem";
 import { decodeAbiParameters, toEventSelector } from "viem/utils";
 import type { Log } from "./wire.ts";
 
-const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
+export const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
 const TRANSFER_SINGLE = toEventSelector("TransferSingle(address,address,address,uint256,uint256)");
 const TRANSFER_BATCH = toEventSelector("TransferBatch(address,address,address,uint256[],uint256[])");
 

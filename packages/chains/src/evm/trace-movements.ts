@@ -84,3 +84,24 @@ function flatMovement(frame: z.infer<typeof flatFrame>): Movement[] {
       return [coinMovement(frame.action.address, frame.action.refundAddress, frame.action.balance)];
   }
 }
+
+const NO_TRACE: Trace = { reverted: false, movements: [] };
+
+/** The answer of `debug_traceBlockByNumber`, in the block's order. A chain's system transactions may have no trace. */
+export const blockCallTraces = z.array(
+  z.object({ result: callTrace.catch(NO_TRACE) }).transform(({ result }) => result),
+);
+
+/** The answer of `trace_block`, in the block's order. A miner's reward belongs to no transaction. */
+export const blockFlatTraces = z
+  .array(z.looseObject({ transactionPosition: z.int().min(0).max(1_000_000).nullish() }))
+  .transform((frames): Trace[] => {
+    const byPosition: object[][] = [];
+    for (const frame of frames) {
+      const position = frame.transactionPosition;
+      if (typeof position !== "number") continue;
+      byPosition[position] ??= [];
+      byPosition[position].push(frame);
+    }
+    return Array.from(byPosition, (own) => flatTrace.safeParse(own).data ?? NO_TRACE);
+  });

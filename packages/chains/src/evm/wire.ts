@@ -39,3 +39,11 @@ export const receipt = z.object({
 export type Receipt = z.infer<typeof receipt>;
 
 export const transaction = z.object({ hash: word, from: address, to: address.nullish(), value: quantity });
+
+export const minedLogs = z.array(log.extend({ transactionHash: word, blockNumber: count }));
+
+/** A chain's system transactions may have no value. */
+export const fullBlock = z.intersection(
+  header,
+  z.object({ transactions: z.array(transaction.extend({ value: quantity.nullish() })) }),
+);

@@ -84,7 +84,8 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
   };
 }
 
-/** One transaction that can't be traced is no reason to keep all others waiting. */
+/** Neither a question that was too large nor a trace that failed is a reason to keep all others waiting. */
 function isNodesFault(error: OutsideError): boolean {
+  if (error.tooLarge) return false;
   return !(error instanceof IncompleteError) || error.status === 429 || error.retryAfterMs !== null;
 }

@@ -5,6 +5,7 @@ import { tronNetworkId } from "../config/presets.ts";
 import { connectRestApi, json } from "../rest-api.ts";
 import { readTransaction } from "./read-transaction.ts";
 import { trc10Id } from "./trc10.ts";
+import { createTronScanner } from "./tron-scanner.ts";
 import * as wire from "./wire.ts";
 
 const WORD_DIGITS = 64;
@@ -19,11 +20,14 @@ const assetIssue = json(wire.orNothing(wire.assetIssue));
 const constantCall = json(wire.constantCall);
 
 export function connectTronNode(network: Network, endpoint: Endpoint, call: CallOutside): ChainNode {
-  const { find, get } = connectRestApi(endpoint, call);
+  const api = connectRestApi(endpoint, call);
+  const { find, get } = api;
   const listedTokens = new Set(network.assets.map(({ contract }) => contract));
   const headerAt = (number?: number): object => ({ id_or_num: number?.toString(), detail: false });
 
   return {
+    scanner: createTronScanner(api, listedTokens),
+
     async networkId() {
       // The chain id is the end of the first block's hash.
       const genesis = await get("/wallet/getblock", header, headerAt(0));

@@ -26,7 +26,13 @@ export async function prepareChainShop(
   ]);
   const byName = (entry) => Object.fromEntries(names.map((name, index) => [name, entry(name, nodes[index])]));
   const config = {
-    chains: byName((_name, node) => ({ rpc: [node.url], poll_interval: "100ms", confirmations: DEPTH, ...chainKeys })),
+    chains: byName((_name, node) => ({
+      rpc: [node.url],
+      poll_interval: "100ms",
+      confirmations: DEPTH,
+      scan: false,
+      ...chainKeys,
+    })),
     sources: byName((chain) => ({ provider: "chaingateway", chain, secret: provider.secret, ...sourceKeys(provider) })),
     ...sections,
   };

@@ -33,7 +33,7 @@ export interface NodeView<Transaction> {
 
 export interface MemoryChain<Transaction> {
   view: NodeView<Transaction>;
-  controls: Pick<SandboxChain, "mine" | "head" | "reorg" | "resend"> & { lag(blocks: number): void };
+  controls: Pick<SandboxChain, "mine" | "head" | "reorg" | "rollBack" | "resend"> & { lag(blocks: number): void };
   send(transaction: Transaction, inclusion?: Inclusion): Promise<string>;
   /** Any transaction that was ever sent. */
   sent(txid: string): Transaction;
@@ -116,14 +116,18 @@ export function createMemoryChain<Transaction extends { txid: string }>(
     return transaction;
   }
 
-  function reorg(count: number, drop: boolean): void {
+  function rollBack(count: number): void {
     if (!(count >= 1 && count <= head().number)) throw new Error(`The chain has no ${count} blocks to lose.`);
+    commit({ kind: "undo", blocks: count });
+  }
+
+  function reorg(count: number, drop: boolean): void {
     const waiting = [...pending.values()];
     // A miner's reward was never sent, and is lost with its block.
     const undone = blocks.slice(-count).flatMap(({ transactions }) => transactions);
     const returning = drop ? [] : undone.filter(({ txid }) => everSent.has(txid));
+    rollBack(count);
     for (const { txid } of waiting) commit({ kind: "evict", txid });
-    commit({ kind: "undo", blocks: count });
     mine(count);
     for (const transaction of [...returning, ...waiting]) commit({ kind: "send", transaction });
   }
@@ -157,6 +161,7 @@ export function createMemoryChain<Transaction extends { txid: string }>(
     },
     controls: {
       head: async () => describeHead(),
+      rollBack: async (count) => rollBack(count),
       resend: async (txid, inclusion) => send(sent(txid), inclusion),
       async mine(count = 1, { time } = {}) {
         mine(count, time);

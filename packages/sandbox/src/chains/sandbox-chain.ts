@@ -38,6 +38,8 @@ export interface SandboxChain {
    * them under the same txids; with `drop`, the chain forgets them.
    */
   reorg(blocks: number, options?: { drop?: boolean }): Promise<Block>;
+  /** Takes the last blocks off, with their transactions, so that others can be mined at their heights. */
+  rollBack(blocks: number): Promise<void>;
   /** Sends a transaction that a reorg dropped once more, under the same txid. */
   resend(txid: string, inclusion?: Inclusion): Promise<string>;
 }

@@ -117,6 +117,11 @@ export function driveEvmChain(url: string, inTurn: InTurn): { chain: EvmChain; p
         for (const transaction of drop ? waiting : [...undone, ...waiting]) await submit(rpc, transaction);
         return readHead(rpc);
       }),
+    rollBack: (blocks) =>
+      inTurn(async () => {
+        await rollBack(rpc, blocks);
+        await placeContracts();
+      }),
     resend: (txid, inclusion) =>
       inTurn(async () => {
         const transaction = dropped.get(txid);
