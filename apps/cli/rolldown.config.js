@@ -14,6 +14,7 @@ export default defineConfig({
       name: "files that the bundle reads",
       writeBundle({ dir }) {
         cpSync("../ledger/src/store/migrations", `${dir}/migrations`, { recursive: true });
+        cpSync("../../infra/nats-users.conf", `${dir}/nats-users.conf`);
       },
     },
   ],

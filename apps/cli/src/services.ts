@@ -1,22 +1,12 @@
-import {
-  type Bus,
-  connectBus,
-  describeError,
-  ensureStreams,
-  type Logger,
-  OperatorError,
-  type Service,
-  type ServiceContext,
-} from "@hookledger/runtime";
+import { awaitStreams, type Logger, type Service, type ServiceContext } from "@hookledger/runtime";
 import type { PayInSandbox } from "@hookledger/schemas";
 import type { Config } from "./config/load-config.ts";
 import type { Lifetime } from "./lifetime.ts";
 import { SERVICE_NAMES, type ServiceName } from "./service-names.ts";
+import { connectNats, type Stores, withPostgres } from "./stores.ts";
 
-export interface Deployment {
+export interface Deployment extends Stores {
   config: Config;
-  /** Where the two stores are. A process that runs no ledger needs no `DATABASE_URL`. */
-  env: Record<string, string | undefined>;
   logger: Logger;
   payInSandbox?: PayInSandbox;
 }
@@ -27,14 +17,15 @@ const STARTERS: Record<
 > = {
   async ledger(context, { config, env, payInSandbox }) {
     const { startLedger } = await import("@hookledger/ledger");
-    const database = { url: requireVariable(env, "DATABASE_URL") };
-    return startLedger(context, {
-      database,
-      listener: config.api,
-      tokens: config.tokens,
-      settings: config.settings,
-      payInSandbox,
-    });
+    return withPostgres({ config, env }, (database) =>
+      startLedger(context, {
+        database,
+        listener: config.api,
+        tokens: config.tokens,
+        settings: config.settings,
+        payInSandbox,
+      }),
+    );
   },
   async confirmation(context, { config }) {
     const { startConfirmation } = await import("@hookledger/confirmation");
@@ -61,24 +52,15 @@ export async function startServices(
   names: readonly ServiceName[],
   deployment: Deployment,
   lifetime: Lifetime,
-): Promise<Bus> {
-  const { env, logger } = deployment;
-  const bus = await connectBus({ url: requireVariable(env, "NATS_URL"), logger });
+): Promise<void> {
+  const { logger } = deployment;
+  const bus = await connectNats(deployment, logger);
   lifetime.keep({ stop: bus.close });
-  await ensureStreams(bus).catch((error) => {
-    throw new OperatorError(`can't make the streams (${describeError(error)}): NATS needs JetStream turned on`);
-  });
+  await awaitStreams({ bus, logger }, lifetime.signal);
   for (const name of SERVICE_NAMES.filter((each) => names.includes(each))) {
     const context = { bus, logger: logger.child({ service: name }) };
     const { url } = lifetime.keep(await STARTERS[name](context, deployment));
     if (url) context.logger.info({ url }, "listening");
   }
   logger.info({ services: names }, "running");
-  return bus;
-}
-
-export function requireVariable(env: Deployment["env"], name: "NATS_URL" | "DATABASE_URL"): string {
-  const value = env[name]?.trim();
-  if (!value) throw new OperatorError(`set ${name}, or run \`hookledger dev\`, which brings its own NATS and Postgres`);
-  return value;
 }

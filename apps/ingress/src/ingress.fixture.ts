@@ -9,7 +9,7 @@ import { startIngress } from "./ingress.ts";
 export const OLD_SECRET = "whsec_old-secret";
 
 /** Ingress on a NATS of its own, with a source for each provider under that provider's name. */
-export async function startRig() {
+export async function startRig(limits = {}) {
   const nats = await testNats();
   const link = await startLink(nats.url);
   const lines = [];
@@ -17,7 +17,7 @@ export async function startRig() {
   const bus = await connectBus({ url: link.url, logger });
   await ensureStreams(bus);
   const sources = SAMPLES.map((sample) => sourceOf(sample, sample.config.provider, [SECRET, OLD_SECRET]));
-  const start = (port = 0) => startIngress({ bus, logger }, { listener: { host: "127.0.0.1", port }, sources });
+  const start = (port = 0) => startIngress({ bus, logger }, { listener: { host: "127.0.0.1", port }, sources, limits });
   const ingress = await start();
   const head = async () => (await bus.admin.streams.info(LOG_STREAM)).state.last_seq;
 

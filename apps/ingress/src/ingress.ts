@@ -1,5 +1,6 @@
 import type { Source } from "@hookledger/providers";
 import { type Listener, listen, reportHealth, type Service, type ServiceContext } from "@hookledger/runtime";
+import { LOAD_LIMITS, type LoadLimits } from "./load.ts";
 import { trackRefusals } from "./refusals.ts";
 import { createServer } from "./server.ts";
 
@@ -9,15 +10,16 @@ const DRAIN_TIMEOUT_MS = 5000;
 export interface IngressOptions {
   listener: Listener;
   sources: Source[];
+  limits?: Partial<LoadLimits>;
 }
 
 /** Serves each source at `POST /hooks/<name>`. The log's stream must exist. */
 export async function startIngress(
   context: ServiceContext,
-  { listener, sources }: IngressOptions,
+  { listener, sources, limits }: IngressOptions,
 ): Promise<Service & { url: string }> {
   const refusals = trackRefusals(sources.map(({ name }) => name));
-  const server = createServer(context, sources, refusals);
+  const server = createServer(context, sources, refusals, { ...LOAD_LIMITS, ...limits });
   const url = await listen(server, listener, "ingress");
   const health = reportHealth(context, "ingress", () => refusals.health(Date.now()));
 

@@ -1,5 +1,6 @@
 import { type Delivery, deliveryRecord, type Source, type Verdict } from "@hookledger/providers";
 import { appendRecord, type Bus, describeError } from "@hookledger/runtime";
+import { countCopies, reminderOf } from "./copies.ts";
 
 /** What became of a delivery. Its fields are those of its log line. */
 export type Receipt = Stored | TurnedAway;
@@ -27,33 +28,47 @@ export interface TurnedAway {
   error?: string;
 }
 
-/** Verifies a delivery and appends it. The status is 200 only once the log has the record. */
-export async function receive(bus: Bus, source: Source, delivery: Delivery): Promise<Receipt> {
-  const verdict = source.verify(delivery);
-  if (verdict.result !== "valid") {
-    const status = verdict.result === "unverifiable" ? 400 : 401;
-    return { outcome: "refused", status, verification: verdict.result, reason: verdict.reason };
-  }
+export type Receive = (source: Source, delivery: Delivery) => Promise<Receipt>;
 
-  const record = deliveryRecord(source, delivery.body, "webhook", delivery.at);
-  try {
-    const { position, duplicate } = await appendRecord(bus, record);
-    return {
-      outcome: duplicate ? "duplicate" : "accepted",
-      status: 200,
-      verification: "valid",
-      delivery: record.id,
-      position,
-      problem: record.problem ?? undefined,
-    };
-  } catch (error) {
-    return {
-      outcome: "unavailable",
-      status: 503,
-      verification: "valid",
-      delivery: record.id,
-      reason: "the log can't store this delivery now: send it again",
-      error: describeError(error),
-    };
-  }
+export function overloaded(cause: string): TurnedAway {
+  const reason = `ingress is overloaded (${cause}): send this delivery again`;
+  return { outcome: "unavailable", status: 503, verification: "not_checked", reason };
+}
+
+/** Verifies a delivery and appends it. The status is 200 only once the log has the record. */
+export function receiver(bus: Bus, maxAppends: number): Receive {
+  const countCopy = countCopies();
+  let appends = 0;
+
+  return async (source, delivery) => {
+    if (appends >= maxAppends) return overloaded(`${maxAppends} deliveries are waiting for the log`);
+    const verdict = source.verify(delivery);
+    if (verdict.result !== "valid") {
+      const status = verdict.result === "unverifiable" ? 400 : 401;
+      return { outcome: "refused", status, verification: verdict.result, reason: verdict.reason };
+    }
+
+    const record = deliveryRecord(source, delivery.body, "webhook", delivery.at);
+    const known = { verification: "valid", delivery: record.id } as const;
+    const uncount = countCopy(source, delivery, record);
+    appends++;
+    try {
+      if (!uncount) {
+        const reminder = reminderOf(source, record);
+        if (reminder) await appendRecord(bus, reminder);
+        const reason = "too many differing copies of this txid came within an hour, so this one is not stored";
+        return { outcome: "refused", status: 429, ...known, reason };
+      }
+      const { position, duplicate } = await appendRecord(bus, record);
+      if (duplicate) uncount();
+      const outcome = duplicate ? "duplicate" : "accepted";
+      return { outcome, status: 200, ...known, position, problem: record.problem ?? undefined };
+    } catch (error) {
+      uncount?.();
+      const reason = "the log can't store this delivery now: send it again";
+      return { outcome: "unavailable", status: 503, ...known, reason, error: describeError(error) };
+    } finally {
+      appends--;
+    }
+  };
 }

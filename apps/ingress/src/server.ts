@@ -3,12 +3,12 @@ import type { Source } from "@hookledger/providers";
 import { describeError, type ServiceContext } from "@hookledger/runtime";
 import { name } from "@hookledger/schemas";
 import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
+import { type LoadLimits, MAX_BODY_BYTES, OverloadError, shedLoad } from "./load.ts";
 import { serveProbes } from "./probes.ts";
 import { sendProblem } from "./problem.ts";
-import { type Receipt, receive, type TurnedAway } from "./receive.ts";
+import { overloaded, type Receipt, receiver, type TurnedAway } from "./receive.ts";
 import type { RefusalTracker } from "./refusals.ts";
 
-const MAX_BODY_KIB = 256;
 /** For the headers and the body together. */
 const REQUEST_TIMEOUT_MS = 10_000;
 const TIMEOUT_CHECK_INTERVAL_MS = 1000;
@@ -26,10 +26,12 @@ export function createServer(
   { bus, logger }: ServiceContext,
   sources: readonly Source[],
   refusals: RefusalTracker,
+  limits: LoadLimits,
 ): FastifyInstance {
+  const receive = receiver(bus, limits.appends);
   const byName = new Map(sources.map((source) => [source.name, source]));
   const server = fastify({
-    bodyLimit: MAX_BODY_KIB * 1024,
+    bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
     http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: TIMEOUT_CHECK_INTERVAL_MS },
     routerOptions: { ignoreTrailingSlash: true, ignoreDuplicateSlashes: true },
@@ -64,6 +66,7 @@ export function createServer(
     request.raw.headers["content-type"] = undefined;
     next();
   });
+  shedLoad(server, limits);
   server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
 
   server.all<{ Body?: Buffer }>("/hooks/:source", async (request, reply) => {
@@ -71,7 +74,7 @@ export function createServer(
     const { method, headers, body = NO_BODY } = request;
     if (!source) answer(request, reply, refused(404, "no source has this name: see `sources` in the configuration"));
     else if (method !== "POST") answer(request, reply, refused(405, WHERE_TO_POST));
-    else answer(request, reply, await receive(bus, source, { headers, body, at: Date.now() }));
+    else answer(request, reply, await receive(source, { headers, body, at: Date.now() }));
     return reply;
   });
   server.setNotFoundHandler((request, reply) => {
@@ -93,7 +96,8 @@ function refused(status: number, reason: string): TurnedAway {
 }
 
 function explain(error: FastifyError, { socket }: FastifyRequest): TurnedAway {
-  if (error.statusCode === 413) return refused(413, `the body is over ${MAX_BODY_KIB} KiB`);
+  if (error instanceof OverloadError) return overloaded(error.message);
+  if (error.statusCode === 413) return refused(413, `the body is over ${MAX_BODY_BYTES / 1024} KiB`);
   if ((socket.errored as NodeJS.ErrnoException | null)?.code === "ERR_HTTP_REQUEST_TIMEOUT") {
     return refused(408, `the request took over ${REQUEST_TIMEOUT_MS / 1000} s to arrive`);
   }

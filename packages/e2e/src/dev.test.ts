@@ -4,6 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createClient } from "@hookledger/client";
 import { freePort, requireFreePort } from "@hookledger/sandbox";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launch, run } from "./rig/command.fixture.ts";
 import { all } from "./rig/deployment.fixture.ts";
@@ -33,13 +35,21 @@ test("the sandbox shows one order, leaves nothing running, and keeps its data", 
     .poll(() => first.client.invoices.get(invoice_id))
     .toMatchObject({ status: "underpaid", amount_received: "1" });
 
+  const { host, username: user, password: pass } = new URL(first.printed("NATS"));
+  const subscriber = await connect({ servers: host, user, pass });
+  const events = await (await jetstreamManager(subscriber)).jetstream().consumers.get("EVENTS");
+  expect((await events.next()).seq).toBe(1);
+  await expect(subscriber.request("log.delivery")).rejects.toThrow(/permissions violation/i);
+  await subscriber.close();
+  await expect(connect({ servers: host })).rejects.toThrow(/authorization/i);
+
   first.signal("SIGINT");
   expect((await first.stop("SIGINT")).code).toBe(0);
   for (const label of ["API", "Webhooks", "NATS", "Postgres"])
     await requireFreePort(Number(new URL(first.printed(label)).port), label);
 
   const second = await startDev();
-  expect(second.printed("Token")).toBe(first.printed("Token"));
+  for (const label of ["Token", "NATS", "Operator"]) expect(second.printed(label)).toBe(first.printed(label));
   await second.client.sandbox.pay({ invoice_id });
   await expect
     .poll(async () => (await all(second.client.invoices.list())).map(({ status }) => status))
@@ -54,6 +64,8 @@ test("a configuration of one's own gets books apart from the sandbox's, and no m
   expect(dev.printed("Webhooks")).toMatch(/^http:\/\/127.0.0.1:\d+\/hooks\/shop$/);
   expect(await all(dev.client.invoices.list())).toEqual([]);
   await expect(dev.client.sandbox.pay({})).rejects.toMatchObject({ kind: "not_found" });
+  const env = { NATS_URL: dev.printed("Operator"), DATABASE_URL: dev.printed("Postgres") };
+  expect(await run(["replay", "--config", file], { env })).toMatchObject({ code: 0 });
 });
 
 test("a port that is taken is named", async () => {

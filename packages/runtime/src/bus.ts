@@ -19,10 +19,22 @@ export interface Bus {
   close(): Promise<void>;
 }
 
+/** What the PEM files hold. Without `ca`, the authorities that Node trusts are used. */
+export interface TlsPems {
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+/** Given a socket to an IP address and no `host`, Node checks the certificate against "localhost". */
+export function tlsTo(hostname: string, pems: TlsPems): TlsPems & { host: string } {
+  return { ...pems, host: hostname.replace(/^\[|\]$/g, "") };
+}
+
 export interface BusOptions {
   /** One URL, or several with commas between them. `user:password@` or `token@` may stand before the host. */
   url: string;
-  tls?: NodeConnectionOptions["tls"];
+  tls?: TlsPems;
   logger: Logger;
 }
 
@@ -73,7 +85,7 @@ function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnection
     servers: servers.map((server) => server?.host ?? ""),
     // A user's replies have a prefix of their own, so that permissions can keep them from other users.
     ...(pass ? { user, pass, inboxPrefix: `_INBOX.${user}` } : user ? { token: user } : {}),
-    tls: tls ?? (first.protocol === "tls:" ? {} : undefined),
+    tls: tls || first.protocol === "tls:" ? tlsTo(first.hostname, tls ?? {}) : undefined,
     maxReconnectAttempts: -1,
     reconnectTimeWait: RECONNECT_WAIT_MS,
     ignoreAuthErrorAbort: true,
@@ -87,10 +99,14 @@ async function connectPatiently(options: NodeConnectionOptions, logger: Logger):
     try {
       return await connect(options);
     } catch (error) {
-      if (error instanceof AuthorizationError || attempt === FIRST_CONNECT_ATTEMPTS) {
-        throw new OperatorError(`can't use NATS at ${options.servers} (${describeError(error)}): check NATS_URL`);
+      const cause = describeError(error);
+      const isTls = /certificate|\b(tls|ssl)\b/i.test(cause);
+      if (isTls || error instanceof AuthorizationError || attempt === FIRST_CONNECT_ATTEMPTS) {
+        throw new OperatorError(
+          `can't use NATS at ${options.servers} (${cause}): check ${isTls ? "tls.nats" : "NATS_URL"}`,
+        );
       }
-      if (attempt === 1) logger.warn({ error: describeError(error) }, `waiting for NATS at ${options.servers}`);
+      if (attempt === 1) logger.warn({ error: cause }, `waiting for NATS at ${options.servers}`);
       await sleep(RECONNECT_WAIT_MS);
     }
   }

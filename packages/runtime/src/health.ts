@@ -72,14 +72,18 @@ export function watchHealth({ bus, logger }: ServiceContext): HealthWatch {
   };
 }
 
+export function ensureHealthBucket(bus: Bus): Promise<KV> {
+  const replicas = bus.nats.info?.cluster ? 3 : 1;
+  return new Kvm(bus.jetstream).create(HEALTH_BUCKET, { ttl: REPORT_LIFETIME_MS, replicas });
+}
+
 /** Runs an action on the bucket. The bucket may be lost, so it is made again after any failure. */
 function healthBucket(bus: Bus): (action: (kv: KV) => Promise<unknown>) => Promise<void> {
   let kv: KV | null = null;
   return async (action) => {
     try {
       if (!bus.isConnected()) throw new Error("NATS is not connected");
-      const replicas = bus.nats.info?.cluster ? 3 : 1;
-      kv ??= await new Kvm(bus.jetstream).create(HEALTH_BUCKET, { ttl: REPORT_LIFETIME_MS, replicas });
+      kv ??= await ensureHealthBucket(bus);
       await action(kv);
     } catch (error) {
       kv = null;

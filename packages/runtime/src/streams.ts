@@ -1,6 +1,31 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
 import { DiscardPolicy, JetStreamApiCodes, JetStreamApiError, StorageType } from "@nats-io/jetstream";
+import { PermissionViolationError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
+import { ensureHealthBucket } from "./health.ts";
+import { describeError } from "./logger.ts";
+import { OperatorError, type ServiceContext } from "./service.ts";
+
+const STREAM_POLL_MS = 250;
+
+/** Makes the streams and the health bucket. A user that may not make them waits until the ledger has. */
+export async function awaitStreams({ bus, logger }: ServiceContext, signal: AbortSignal): Promise<void> {
+  try {
+    await ensureHealthBucket(bus);
+    return await ensureStreams(bus);
+  } catch (error) {
+    const denied = [error, (error as Error).cause].find((each) => each instanceof PermissionViolationError);
+    if (!denied?.subject.includes(".STREAM.CREATE.")) {
+      const remedy = denied ? "NATS_URL needs this service's user" : "NATS needs JetStream turned on";
+      throw new OperatorError(`can't make the streams (${describeError(error)}): ${remedy}`);
+    }
+  }
+  logger.info("waiting for the ledger to make the streams");
+  // This one is made last.
+  while ((await streamHead(bus, EVENTS_STREAM).catch(() => null)) === null)
+    await sleep(STREAM_POLL_MS, null, { signal });
+}
 
 /** Makes `LOG` and `EVENTS` if they are missing. One that exists is left as its operator set it up. */
 export async function ensureStreams(bus: Bus): Promise<void> {

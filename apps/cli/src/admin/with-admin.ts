@@ -1,8 +1,8 @@
 import type { Admin } from "@hookledger/ledger/admin";
-import { connectBus, createLogger } from "@hookledger/runtime";
+import { createLogger } from "@hookledger/runtime";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { createProgress } from "../output/progress.ts";
-import { requireVariable } from "../services.ts";
+import { connectNats, withPostgres } from "../stores.ts";
 
 export interface ConfigOption {
   config: string;
@@ -15,9 +15,11 @@ export async function withDatabase<Result>(
 ): Promise<Result> {
   const config = await loadConfig(options.config);
   const progress = createProgress();
-  const database = { url: requireVariable(process.env, "DATABASE_URL") };
+  const logger = createLogger("warn", process.stderr);
   try {
-    return await action({ database, logger: createLogger("warn", process.stderr), onProgress: progress.show }, config);
+    return await withPostgres({ env: process.env, config }, (database) =>
+      action({ database, logger, onProgress: progress.show }, config),
+    );
   } finally {
     progress.clear();
   }
@@ -28,7 +30,7 @@ export function withStores<Result>(
   action: (admin: Admin, config: Config) => Promise<Result>,
 ): Promise<Result> {
   return withDatabase(options, async (admin, config) => {
-    const bus = await connectBus({ url: requireVariable(process.env, "NATS_URL"), logger: admin.logger });
+    const bus = await connectNats({ env: process.env, config }, admin.logger);
     try {
       return await action({ ...admin, bus }, config);
     } finally {

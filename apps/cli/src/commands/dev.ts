@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
 import { createClient } from "@hookledger/client";
-import { createLogger } from "@hookledger/runtime";
-import { requireFreePort, startNats, startPostgres } from "@hookledger/sandbox";
+import { connectBus, createLogger } from "@hookledger/runtime";
+import { requireFreePort, startPostgres } from "@hookledger/sandbox";
 import { LOOPBACK } from "../config/config-schema.ts";
 import { type Config, loadConfig, resolveConfig } from "../config/load-config.ts";
+import { startNatsWithUsers } from "../dev/nats-users.ts";
 import { readableLog } from "../dev/readable-log.ts";
 import { startSandbox } from "../dev/sandbox.ts";
 import { showOneOrder } from "../dev/show-one-order.ts";
@@ -37,7 +38,9 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
   const state = await openDevState(dir);
   const urls = { ingress: `http://${LOOPBACK}:${ingress.port}`, api: `http://${LOOPBACK}:${api.port}` };
   const client = createClient({ url: urls.api, token: state.token });
-  const nats = lifetime.keep(await startNats({ dir: join(dir, "nats"), port: state.ports.nats }));
+  const nats = lifetime.keep(
+    await startNatsWithUsers({ dir: join(dir, "nats"), port: state.ports.nats }, state.natsSecret),
+  );
   const postgres = lifetime.keep(await startPostgres({ dir: join(dir, "postgres"), port: state.ports.postgres }));
   const sandbox = own ? null : await startSandbox({ dir, state, ingressUrl: urls.ingress, client }, lifetime);
 
@@ -46,14 +49,22 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
     ...base,
     ingress: { ...base.ingress, ...ingress },
     api: { ...base.api, ...api },
+    // These servers are private and on loopback.
+    tls: {},
     tokens: [...base.tokens, { name: "dev", token: state.token, role: "operator" }],
   };
   const log = readableLog();
-  const env = { NATS_URL: nats.url, DATABASE_URL: postgres.url };
-  const deployment = { config, env, logger: createLogger(config.log_level, log), payInSandbox: sandbox?.pay };
-  const bus = await startServices(SERVICE_NAMES, deployment, lifetime);
+  const logger = createLogger(config.log_level, log);
+  for (const name of SERVICE_NAMES) {
+    const env = { NATS_URL: nats.urlOf(name), DATABASE_URL: postgres.url };
+    await startServices([name], { config, env, logger, payInSandbox: sandbox?.pay }, lifetime);
+  }
 
-  if (sandbox) await showOneOrder({ sandbox, client, bus, signal: lifetime.signal });
-  console.log(welcome({ ...urls, ...env, dir, token: state.token, config, isSandbox: sandbox !== null }));
+  const stores = { subscriber: nats.urlOf("subscriber"), operator: nats.urlOf("operator"), postgres: postgres.url };
+  if (sandbox) {
+    const bus = await connectBus({ url: stores.subscriber, logger });
+    await showOneOrder({ sandbox, client, bus, signal: lifetime.signal }).finally(bus.close);
+  }
+  console.log(welcome({ ...urls, ...stores, dir, token: state.token, config, isSandbox: sandbox !== null }));
   log.showAll();
 }

@@ -35,6 +35,12 @@ const policy = z
     watchPeriodMs: watch_period,
   }));
 
+const file = z.string("must be the path of a PEM file").min(1);
+const tlsFiles = z
+  .strictObject({ ca: file, cert: file, key: file }, "must hold ca, or cert and key, or all three, or be {}")
+  .partial()
+  .refine(({ cert, key }) => (cert === undefined) === (key === undefined), "needs cert and key together");
+
 /** The configuration file. */
 export const configSchema = z.strictObject({
   ingress: section(
@@ -53,5 +59,6 @@ export const configSchema = z.strictObject({
   reconciler: section(
     z.strictObject({ interval: duration.refine((ms) => ms > 0, "must be more than 0").prefault("5m") }),
   ),
+  tls: section(z.strictObject({ nats: tlsFiles.optional(), postgres: tlsFiles.optional() })),
   log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Chain } from "@hookledger/chains";
 import type { Token } from "@hookledger/ledger";
@@ -23,7 +24,11 @@ export async function loadConfig(file: string): Promise<Config> {
     throw new OperatorError(`can't read the configuration ${file} (${code}): name it with --config`);
   });
   try {
-    return resolveConfig(readYaml(source, process.env));
+    const config = resolveConfig(readYaml(source, process.env));
+    for (const files of Object.values<Record<string, string>>(config.tls)) {
+      for (const [key, path] of Object.entries(files)) files[key] = resolve(dirname(file), path);
+    }
+    return config;
   } catch (error) {
     throw error instanceof OperatorError ? new OperatorError(`${file}: ${error.message}`) : error;
   }

@@ -11,6 +11,8 @@ export interface DevState {
   token: string;
   /** Signs the stand-in providers' deliveries. */
   secret: string;
+  /** The passwords on NATS are made from it. */
+  natsSecret: string;
   ports: Record<(typeof SERVERS)[number], number>;
 }
 
@@ -21,6 +23,7 @@ export async function openDevState(dir: string): Promise<DevState> {
   const state: DevState = {
     token: newSecret("hl"),
     secret: newSecret("whsec"),
+    natsSecret: newSecret("nats"),
     ...kept,
     ports: Object.fromEntries(ports),
   };

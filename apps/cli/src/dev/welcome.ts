@@ -3,8 +3,9 @@ import type { Config } from "../config/load-config.ts";
 interface Running {
   ingress: string;
   api: string;
-  NATS_URL: string;
-  DATABASE_URL: string;
+  subscriber: string;
+  operator: string;
+  postgres: string;
   dir: string;
   token: string;
   config: Config;
@@ -12,13 +13,24 @@ interface Running {
 }
 
 /** Where everything is, and what to try next. */
-export function welcome({ ingress, api, NATS_URL, DATABASE_URL, dir, token, config, isSandbox }: Running): string {
+export function welcome({
+  ingress,
+  api,
+  subscriber,
+  operator,
+  postgres,
+  dir,
+  token,
+  config,
+  isSandbox,
+}: Running): string {
   const places = [
     ["API", `${api}  (described at /openapi.json)`],
     ["Token", token],
     ...config.sources.map(({ name }, index) => [index === 0 ? "Webhooks" : "", `${ingress}/hooks/${name}`]),
-    ["NATS", NATS_URL],
-    ["Postgres", DATABASE_URL],
+    ["NATS", `${subscriber}  (for your subscribers)`],
+    ["Operator", `${operator}  (NATS_URL for replay and restore)`],
+    ["Postgres", postgres],
     ["Data", dir],
   ];
   const curl = `curl -H "Authorization: Bearer $TOKEN" ${api}/v1`;

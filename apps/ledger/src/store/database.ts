@@ -1,4 +1,4 @@
-import { OperatorError } from "@hookledger/runtime";
+import { OperatorError, type TlsPems, tlsTo } from "@hookledger/runtime";
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 
@@ -7,7 +7,7 @@ const CLOSE_TIMEOUT_SECONDS = 2;
 
 export interface DatabaseOptions {
   url: string;
-  tls?: { ca?: string; cert?: string; key?: string };
+  tls?: TlsPems;
 }
 
 export type Queryable = PostgresJsDatabase;
@@ -33,7 +33,8 @@ export function openDatabase(
     connect_timeout: 5,
     backoff: () => 0.1,
     onnotice: () => {},
-    ...(tls && { ssl: tls }),
+    // This overrides any `sslmode` in the URL, and always verifies the server.
+    ...(tls && { ssl: tlsTo(URL.parse(url)?.hostname ?? "", tls) }),
     connection: {
       application_name: "hookledger",
       search_path: schema,

@@ -1,20 +1,28 @@
+import { hash } from "node:crypto";
+import { bech32, bech32m, createBase58check } from "@scure/base";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bech32, bech32m, createBase58check } from "@scure/base";
-import { hash } from "node:crypto";
 import { parseAddress, parseTxid, readAddress } from "./index.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length });
 const hex = (length) => bytes(length).map((each) => Buffer.from(each).toString("hex"));
-const base58 = (version) => bytes(20).map((each) => createBase58check((data) => hash("sha256", data, "buffer")).encode(Uint8Array.of(version, ...each)));
-const segwit = (code, version, length) => bytes(length).map((each) => code.encode("bc", [version, ...code.toWords(each)]));
+const base58 = (version) =>
+  bytes(20).map((each) =>
+    createBase58check((data) => hash("sha256", data, "buffer")).encode(Uint8Array.of(version, ...each)),
+  );
+const segwit = (code, version, length) =>
+  bytes(length).map((each) => code.encode("bc", [version, ...code.toWords(each)]));
 
 const BITCOIN = "bip122:000000000019d6689c085ae165831e93";
 const FAMILIES = [
   { family: "evm", id: "eip155:1", addresses: hex(20).map((digits) => `0x${digits}`) },
   { family: "tron", id: "tron:mainnet", addresses: base58(0x41) },
-  { family: "bitcoin", id: BITCOIN, addresses: fc.oneof(base58(0), base58(5), segwit(bech32, 0, 20), segwit(bech32m, 1, 32)) },
+  {
+    family: "bitcoin",
+    id: BITCOIN,
+    addresses: fc.oneof(base58(0), base58(5), segwit(bech32, 0, 20), segwit(bech32m, 1, 32)),
+  },
 ];
 
 describe.each(FAMILIES)("on $family", ({ family, id, addresses }) => {
@@ -37,9 +45,13 @@ describe.each(FAMILIES)("on $family", ({ family, id, addresses }) => {
   });
 
   test("other text is neither an address nor a txid, and throws nothing", () => {
-    const property = fc.property(fc.constantFrom("", "0x", "T", "41", "bc1", "1"), fc.string({ unit: "binary" }), (start, rest) => {
-      expect([readAddress(network, start + rest), parseTxid(family, start + rest)]).toEqual([null, null]);
-    });
+    const property = fc.property(
+      fc.constantFrom("", "0x", "T", "41", "bc1", "1"),
+      fc.string({ unit: "binary" }),
+      (start, rest) => {
+        expect([readAddress(network, start + rest), parseTxid(family, start + rest)]).toEqual([null, null]);
+      },
+    );
     fc.assert(property, SEEDED);
   });
 

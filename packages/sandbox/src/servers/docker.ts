@@ -41,10 +41,14 @@ export const runWithDocker: RunContainer = async (container, dir, port) => {
     ["--workdir", MOUNT],
     ["--user", user],
     ["--entrypoint", entrypoint],
-    ...Object.entries(env).map(([key, value]) => ["--env", `${key}=${value}`]),
+    // By name alone, since any user can read a program's arguments.
+    ...Object.keys(env).map((key) => ["--env", key]),
   ];
   // The attached client passes signals on, so it is stopped and guarded like any server. Only SIGKILL can't be passed.
-  const client = await runProcess({ program: "docker", args: ["run", "--rm", ...options.flat(), image, ...args] }, dir);
+  const client = await runProcess(
+    { program: "docker", args: ["run", "--rm", ...options.flat(), image, ...args], env: { ...process.env, ...env } },
+    dir,
+  );
   return {
     ...client,
     async kill() {

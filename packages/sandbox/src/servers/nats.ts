@@ -13,6 +13,8 @@ export interface NatsOptions extends ServerOptions {
   binary?: string;
   /** Added to the configuration file: users, a cluster. */
   config?: string;
+  /** The variables that `config` reads. */
+  env?: Record<string, string>;
   /** Added inside its `jetstream` block: `max_file_store: 1MB`. */
   jetstreamConfig?: string;
 }
@@ -33,10 +35,16 @@ export async function startNats(options: NatsOptions): Promise<Server> {
       async command(dir, port) {
         const program = options.binary ?? findProgram("nats-server");
         if (!program) return null;
-        return { program, args: await configure(dir, `${LOOPBACK}:${port}`, await hasSyncInterval(program)) };
+        const args = await configure(dir, `${LOOPBACK}:${port}`, await hasSyncInterval(program));
+        return { program, args, env: { ...process.env, ...options.env } };
       },
       async container(dir, port) {
-        return { image: IMAGE, entrypoint: "nats-server", args: await configure(dir, `0.0.0.0:${port}`, true) };
+        return {
+          image: IMAGE,
+          entrypoint: "nats-server",
+          args: await configure(dir, `0.0.0.0:${port}`, true),
+          env: options.env,
+        };
       },
     },
     options,

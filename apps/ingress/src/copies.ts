@@ -1,0 +1,61 @@
+import { shortDigest } from "@hookledger/crypto";
+import type { Delivery, Source } from "@hookledger/providers";
+import type { FactOf, LogRecord } from "@hookledger/schemas";
+
+/** An exchange's batch brings one honest copy, of about 400 bytes, for each of our addresses that it pays. */
+export const MAX_COPIES = 1000;
+export const MAX_COPY_BYTES = 1024 * 1024;
+export const COPY_WINDOW_MS = 3_600_000;
+export const MAX_COUNTED_TXIDS = 50_000;
+const REMINDER_INTERVAL_MS = 60_000;
+
+/** Counts a record against its txid. Returns the function that takes it off again, or null if it is one too many. */
+export type CountCopy = (source: Source, delivery: Delivery, record: LogRecord) => (() => void) | null;
+
+/** Where a signature covers only the txid, whoever has seen one delivery can make any number of others from it. */
+export function countCopies(): CountCopy {
+  const counts = new Map<string, { copies: number; bytes: number }>();
+  let windowEnd = 0;
+
+  return (source, delivery, record) => {
+    if (source.network === null) return () => {};
+    if (delivery.at >= windowEnd || counts.size >= MAX_COUNTED_TXIDS) {
+      counts.clear();
+      windowEnd = delivery.at + COPY_WINDOW_MS;
+    }
+    // A source's unreadable deliveries name no txid, and so share one count.
+    const key = `${source.name} ${announcements(record)[0]?.txid ?? ""}`;
+    const count = counts.get(key) ?? { copies: 0, bytes: 0 };
+    const bytes = delivery.body.length;
+    const isFull = count.copies >= MAX_COPIES || count.bytes + bytes > MAX_COPY_BYTES;
+    if (isFull && canBeAltered(source, delivery)) return null;
+
+    counts.set(key, count);
+    count.copies++;
+    count.bytes += bytes;
+    return () => {
+      count.copies--;
+      count.bytes -= bytes;
+    };
+  };
+}
+
+/**
+ * What is stored in place of a refused copy, which may be the true one: only its signed txid. That has the chain read,
+ * and the chain shows every payment to our addresses. Its key lets in one a minute.
+ */
+export function reminderOf(source: Source, record: LogRecord): LogRecord | null {
+  const [first] = announcements(record);
+  if (!first) return null;
+  const key = shortDigest(source.name, "reminder", first.txid, String(Math.floor(record.at / REMINDER_INTERVAL_MS)));
+  return { ...record, key, facts: [{ ...first, claim: null }], body: new Uint8Array() };
+}
+
+function announcements({ facts }: LogRecord): FactOf<"transaction.announced">[] {
+  return facts.filter((fact) => fact.type === "transaction.announced");
+}
+
+/** A delivery that is signed whole is the provider's own, however many there are. */
+function canBeAltered(source: Source, delivery: Delivery): boolean {
+  return source.verify({ ...delivery, body: Buffer.concat([delivery.body, Buffer.from(" ")]) }).result === "valid";
+}
