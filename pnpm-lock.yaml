@@ -37,16 +37,29 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
         version: 2.6.12
+      '@nats-io/jetstream':
+        specifier: 3.4.0
+        version: 3.4.0
+      '@nats-io/transport-node':
+        specifier: 3.4.0
+        version: 3.4.0
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      standardwebhooks:
+        specifier: 1.4.2
+        version: 1.4.2
       turbo:
         specifier: 2.11.18
         version: 2.11.18
@@ -81,6 +94,9 @@ importers:
       '@hookledger/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@hookledger/notifier':
+        specifier: workspace:*
+        version: link:../notifier
       '@hookledger/providers':
         specifier: workspace:*
         version: link:../../packages/providers
@@ -209,6 +225,24 @@ importers:
         specifier: 0.31.11
         version: 0.31.11
 
+  apps/notifier:
+    dependencies:
+      '@hookledger/crypto':
+        specifier: workspace:*
+        version: link:../../packages/crypto
+      '@hookledger/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@hookledger/schemas':
+        specifier: workspace:*
+        version: link:../../packages/schemas
+      '@nats-io/jetstream':
+        specifier: 'catalog:'
+        version: 3.4.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/reconciler:
     dependencies:
       '@hookledger/chains':
@@ -273,6 +307,16 @@ importers:
       '@hookledger/schemas':
         specifier: workspace:*
         version: link:../schemas
+      '@nats-io/jetstream':
+        specifier: 'catalog:'
+        version: 3.4.0
+      '@nats-io/transport-node':
+        specifier: 'catalog:'
+        version: 3.4.0
+    devDependencies:
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
 
   packages/crypto: {}
 
@@ -302,6 +346,9 @@ importers:
       postgres:
         specifier: 'catalog:'
         version: 3.4.12
+      standardwebhooks:
+        specifier: 1.4.2
+        version: 1.4.2
       viem:
         specifier: 'catalog:'
         version: 2.58.14(typescript@7.1.2)(zod@4.6.7)
@@ -2347,6 +2394,9 @@ packages:
   stackback@0.0.2:
     resolution: {integrity: sha512-1XMJE5fQo1jGH6Y/7ebnwPOBEkIEnT4QF32d5R1+VXdXveM0IBMJt8zfaxX1P3QhVwrYe+576+jkANtSS2mBbw==}
 
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
+
   std-env@4.3.0:
     resolution: {integrity: sha512-OtU/EgQ1kIm5KwqQpBC6ZEMXrZRui11w8zgfTWp8cdO9B8OaPsbA8bTHO2P+HNo1VlUTGMVBwPhydu6poeXiag==}
 
@@ -4151,6 +4201,8 @@ snapshots:
       nan: 2.30.0
 
   stackback@0.0.2: {}
+
+  standardwebhooks@1.4.2: {}
 
   std-env@4.3.0: {}
 

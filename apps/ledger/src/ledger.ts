@@ -9,6 +9,7 @@ import {
 } from "@hookledger/runtime";
 import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
 import type { Token } from "./api/authorize.ts";
+import type { CreateAtProvider } from "./api/host-invoice.ts";
 import { buildApi } from "./api/server.ts";
 import { startWriter } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";
@@ -25,6 +26,7 @@ export interface LedgerOptions {
   listener: Listener;
   tokens: Token[];
   settings: Settings;
+  createAtProvider: CreateAtProvider;
   payInSandbox?: PayInSandbox | undefined;
 }
 
@@ -32,7 +34,7 @@ export interface LedgerOptions {
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
   const database = openDatabase(options.database, { connections: READ_CONNECTIONS });
   const { db } = database;
-  const { tokens, payInSandbox } = options;
+  const { tokens, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -59,7 +61,10 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       },
     );
 
-    const api = await buildApi({ ...context, db, progress, reports: health.reports, ownAlerts, payInSandbox }, tokens);
+    const api = await buildApi(
+      { ...context, db, progress, reports: health.reports, ownAlerts, createAtProvider, payInSandbox },
+      tokens,
+    );
     parts.push({ stop: () => api.close() });
     const url = await listen(api, options.listener, "api");
     await progress.untilCaughtUp(START_WAIT_MS);

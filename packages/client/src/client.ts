@@ -4,6 +4,7 @@ import type {
   AdjustmentRequest,
   BalanceView,
   EntryView,
+  HostedInvoiceRequest,
   InvoiceRequest,
   InvoiceView,
   LedgerEvent,
@@ -12,13 +13,19 @@ import type {
   PaymentView,
   PoolRequest,
   RecordView,
+  ResendRequest,
   ResolveRequest,
   ReviewView,
   SandboxPayment,
   SandboxPaymentRequest,
+  SearchView,
   StatusView,
+  TimelineView,
   TransactionRequest,
   TransferView,
+  VolumeQuery,
+  VolumeView,
+  WebhookFailure,
 } from "@hookledger/schemas";
 import { type Call, type ClientOptions, send, type WriteOptions } from "./transport.ts";
 
@@ -32,6 +39,11 @@ export interface Readable<Item> {
   get(id: string): Promise<Item>;
 }
 
+export interface Traceable {
+  /** All that has happened to it, and what it is waiting for. */
+  timeline(id: string): Promise<TimelineView>;
+}
+
 export interface Exportable<Query> {
   /** Every item that matches, as one CSV file. Read the response's body as a stream. */
   csv(query?: Query): Promise<Response>;
@@ -41,14 +53,15 @@ type Query<List extends "journal" | "balances"> = Omit<ListQuery<List>, "format"
 
 export interface Client {
   invoices: Listing<ListQuery<"invoices">, InvoiceView> &
-    Readable<InvoiceView> & {
-      create(invoice: InvoiceRequest, options?: WriteOptions): Promise<InvoiceView>;
+    Readable<InvoiceView> &
+    Traceable & {
+      create(invoice: InvoiceRequest | HostedInvoiceRequest, options?: WriteOptions): Promise<InvoiceView>;
       cancel(id: string, options?: WriteOptions): Promise<InvoiceView>;
     };
   addresses: Listing<ListQuery<"addresses">, AddressView> & {
     register(addresses: AddressRequest[] | PoolRequest, options?: WriteOptions): Promise<AddressView[]>;
   };
-  payments: Listing<ListQuery<"payments">, PaymentView> & Readable<PaymentView>;
+  payments: Listing<ListQuery<"payments">, PaymentView> & Readable<PaymentView> & Traceable;
   transfers: Listing<ListQuery<"transfers">, TransferView>;
   transactions: { lookAt(transaction: TransactionRequest, options?: WriteOptions): Promise<TransactionRequest> };
   reviews: Listing<ListQuery<"reviews">, ReviewView> &
@@ -60,6 +73,12 @@ export interface Client {
   balances: Listing<Query<"balances">, BalanceView> & Exportable<Query<"balances">>;
   events: Listing<ListQuery<"events">, LedgerEvent>;
   records: Listing<ListQuery<"records">, RecordView>;
+  webhookFailures: Listing<ListQuery<"webhookFailures">, WebhookFailure> & {
+    resend(failures: ResendRequest, options?: WriteOptions): Promise<{ queued: number }>;
+  };
+  /** Finds whatever has a reference, txid, address or id. */
+  search(text: string): Promise<SearchView>;
+  volume(query?: VolumeQuery): Promise<VolumeView[]>;
   status(): Promise<StatusView>;
   /** Only `hookledger dev`'s sandbox answers this. */
   sandbox: { pay(payment: SandboxPaymentRequest): Promise<SandboxPayment> };
@@ -86,6 +105,7 @@ export function createClient(options: ClientOptions): Client {
   }
   const at = (path: string, id: string): string => `${path}/${encodeURIComponent(id)}`;
   const readable = <Item>(path: string): Readable<Item> => ({ get: (id) => get(at(path, id)) });
+  const traceable = (path: string): Traceable => ({ timeline: (id) => get(`${at(path, id)}/timeline`) });
   const exportable = (path: string): Exportable<object> => ({
     csv: (query) => send(options, { method: "GET", path, query: { ...query, format: "csv" } }),
   });
@@ -94,6 +114,7 @@ export function createClient(options: ClientOptions): Client {
     invoices: {
       ...listing("/invoices"),
       ...readable("/invoices"),
+      ...traceable("/invoices"),
       create: (invoice, write) => post("/invoices", invoice, write),
       cancel: (id, write) => post(`${at("/invoices", id)}/cancel`, undefined, write),
     },
@@ -101,7 +122,7 @@ export function createClient(options: ClientOptions): Client {
       ...listing("/addresses"),
       register: async (addresses, write) => (await post<Page<AddressView>>("/addresses", addresses, write)).data,
     },
-    payments: { ...listing("/payments"), ...readable("/payments") },
+    payments: { ...listing("/payments"), ...readable("/payments"), ...traceable("/payments") },
     transfers: listing("/transfers"),
     transactions: { lookAt: (transaction, write) => post("/transactions", transaction, write) },
     reviews: {
@@ -114,6 +135,12 @@ export function createClient(options: ClientOptions): Client {
     balances: { ...listing("/balances"), ...exportable("/balances") },
     events: listing("/events"),
     records: listing("/records"),
+    webhookFailures: {
+      ...listing("/webhook-failures"),
+      resend: (failures, write) => post("/webhook-failures/resend", failures, write),
+    },
+    search: (q) => get("/search", { q }),
+    volume: async (query) => (await get<Page<VolumeView>>("/volume", query)).data,
     status: () => get("/status"),
     sandbox: { pay: (payment) => post("/sandbox/payments", payment) },
   };

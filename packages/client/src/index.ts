@@ -1,3 +1,2 @@
-export * from "./api-error.ts";
-export * from "./client.ts";
-export type { ClientOptions, WriteOptions } from "./transport.ts";
+export * from "./api.ts";
+export * from "./subscribe.ts";

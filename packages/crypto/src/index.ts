@@ -1,3 +1,4 @@
 export * from "./digest.ts";
 export * from "./random-id.ts";
 export * from "./signatures.ts";
+export * from "./standard-webhooks.ts";

@@ -8,6 +8,7 @@ import { applyHostedInvoice } from "./hosted/hosted-invoice.ts";
 import { passOnProviderEvent } from "./hosted/provider-event.ts";
 import { cancelInvoice, expireInvoices } from "./invoices/close-invoice.ts";
 import { createInvoice } from "./invoices/create-invoice.ts";
+import { describeInvoice } from "./invoices/describe-invoice.ts";
 import { refreshInvoice } from "./invoices/refresh-invoice.ts";
 import { writeMemos } from "./memos.ts";
 import { wantForBatch } from "./needs.ts";
@@ -27,6 +28,7 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "settings.changed": changeSettings,
   "addresses.register": registerAddresses,
   "invoice.create": createInvoice,
+  "invoice.describe": describeInvoice,
   "invoice.cancel": cancelInvoice,
   "invoices.due": expireInvoices,
   "review.resolve": resolveReview,

@@ -66,6 +66,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
       if (fact.address === null) walk.draws.set(fact.network, (walk.draws.get(fact.network) ?? 0) + 1);
       else wantAddress(walk, findNetwork(walk.settings, fact.network), fact.address);
       break;
+    case "invoice.describe":
     case "invoice.cancel":
       wantInvoice(walk, fact.id);
       break;

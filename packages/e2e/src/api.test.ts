@@ -87,6 +87,8 @@ describe("invoices", () => {
     [{ chain: "solana" }, /chain: solana is not configured; use ethereum/],
     [{ asset: "DOGE" }, /asset: DOGE is not listed on ethereum/],
     [{ address: "0xF39Fd6e51aad88F6F4ce6aB8827279cffFb92266" }, /address: has a wrong EIP-55 checksum/],
+    [{ address: `0x${"0".repeat(40)}` }, /address: is the zero address/],
+    [{ address: "0xdAC17F958D2ee523a2206206994597C13D831ec7" }, /address: .*a token's contract/],
     [{ reference: "a\0b" }, /reference: must not hold NUL/],
     [{ expires: 60 }, /expires/],
     [{ metadata: { text: "x".repeat(9000) } }, /metadata: is over 8192 characters/],

@@ -5,5 +5,6 @@ export * from "./ledger-queries.ts";
 export * from "./log.ts";
 export * from "./logger.ts";
 export * from "./loop.ts";
+export * from "./memos.ts";
 export * from "./service.ts";
 export * from "./streams.ts";

@@ -1,8 +1,16 @@
 import { z } from "zod";
-import type { InvoiceView, PaymentView, ReviewView, TransferView } from "./api/views.ts";
+import {
+  type InvoiceView,
+  invoiceStatus,
+  type PaymentView,
+  paymentStatus,
+  type ReviewView,
+  type TransferView,
+  transferView,
+} from "./api/views.ts";
 import { type Environment, type JsonObject, jsonObject } from "./primitives.ts";
 
-export interface ProviderEventView {
+export type ProviderEventView = {
   source: string;
   provider: string;
   environment: Environment;
@@ -10,7 +18,18 @@ export interface ProviderEventView {
   type: string;
   /** The provider's own event. */
   event: JsonObject;
-}
+};
+
+const REVIEW_CHANGES = ["opened", "resolved", "refunded", "withdrawn"] as const;
+
+/** Every type of event, as live money has it. */
+export const EVENT_TYPES = [
+  ...paymentStatus.options.map((status) => `payment.${status}`),
+  ...[...invoiceStatus.options, "reversed"].map((status) => `invoice.${status}`),
+  ...transferView.shape.status.options.map((status) => `transfer.${status}`),
+  ...REVIEW_CHANGES.map((change) => `review.${change}`),
+  "provider.event",
+];
 
 type Typed<Type extends string, Data> = { [Each in Type]: { type: Each | `test.${Each}`; data: Data } }[Type];
 
@@ -18,7 +37,7 @@ export type EventBody =
   | Typed<`payment.${PaymentView["status"]}`, PaymentView>
   | Typed<`invoice.${InvoiceView["status"] | "reversed"}`, InvoiceView>
   | Typed<`transfer.${TransferView["status"]}`, TransferView>
-  | Typed<`review.${"opened" | "resolved" | "refunded" | "withdrawn"}`, ReviewView>
+  | Typed<`review.${(typeof REVIEW_CHANGES)[number]}`, ReviewView>
   | Typed<"provider.event", ProviderEventView>;
 
 /** CloudEvents 1.0. */

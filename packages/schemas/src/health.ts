@@ -10,6 +10,7 @@ export const ALERTS = {
   chain_misconfigured: "A node or a token is not what the configuration says.",
   reconciler_failing: "A provider's API or a chain scan has been failing, so missed payments are not being found.",
   provider_limit: "A provider's request budget or its cap on webhooks is used up.",
+  endpoint_failing: "An endpoint is not taking its webhooks.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;

@@ -1,15 +1,5 @@
-import { z } from "zod";
-
 /** Every uint256 fits. */
 export const MAX_UNITS_DIGITS = 78;
-
-export const decimals = z.int().min(0).max(36);
-
-/** Base units: a bigint in the program, and a string of digits in JSON. */
-export const units = z.codec(z.string().regex(new RegExp(`^\\d{1,${MAX_UNITS_DIGITS}}$`)), z.bigint(), {
-  decode: (digits) => BigInt(digits),
-  encode: (value) => value.toString(),
-});
 
 export class AmountError extends Error {}
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { decimals, units } from "./money.ts";
 import { assetSymbol, environment, instant, name, text } from "./primitives.ts";
+import { decimals, units } from "./units.ts";
 
 /** A number of blocks, of which the including block is the first, or the chain's own finality. */
 export const depth = z.union([z.int().min(1), z.literal("finalized")]);

@@ -13,6 +13,7 @@ declare module "fastify" {
   interface FastifyRequest {
     /** The name of the token that made the call. */
     caller: string;
+    role: Role;
   }
   interface FastifyContextConfig {
     /** The least role that may call a route: by default `read` for a GET, and `operator` for anything else. */
@@ -35,5 +36,6 @@ export function authorize(tokens: Token[]): (request: FastifyRequest) => Promise
       throw new Problem(403, `this call needs the role ${needed}, and the token ${token.name} has ${token.role}`);
     }
     request.caller = token.name;
+    request.role = token.role;
   };
 }

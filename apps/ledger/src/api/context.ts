@@ -11,6 +11,7 @@ import type {
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
+import type { CreateAtProvider } from "./host-invoice.ts";
 
 export type Api = FastifyInstance<
   RawServerDefault,
@@ -26,6 +27,7 @@ export interface ApiContext extends ServiceContext {
   reports(): HealthReport[];
   /** This instance's own alerts, which must show even while NATS can't carry its report. */
   ownAlerts(): Alert[];
+  createAtProvider: CreateAtProvider;
   payInSandbox: PayInSandbox | undefined;
 }
 

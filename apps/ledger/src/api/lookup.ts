@@ -9,6 +9,8 @@ import { Problem } from "./problem.ts";
 
 // What callers name, as the books know it.
 
+const NOBODYS_ADDRESSES = [`0x${"0".repeat(40)}`, "T9yD14Nj9j7xAB4dbGeiX9h8unkKHxuWwb"];
+
 export const idParams = z.object({ id: entityId });
 
 export async function requireRow<Name extends "invoices" | "payments" | "transfers" | "reviews">(
@@ -37,7 +39,12 @@ export function requireAsset({ chain, assets }: Network, symbol: string): Listed
 }
 
 export function requireAddress(network: Network, address: string, key = "address"): string {
-  return blaming(key, () => parseAddress(network, address));
+  const canonical = blaming(key, () => parseAddress(network, address));
+  // Both are common slips, and money that is sent to either is gone.
+  if (NOBODYS_ADDRESSES.includes(canonical) || network.assets.some(({ contract }) => contract === canonical)) {
+    throw new Problem(400, `${key}: is the zero address or a token's contract, and not a wallet's`);
+  }
+  return canonical;
 }
 
 export function requireDeriver(network: Network, xpub: string): (index: number) => string {

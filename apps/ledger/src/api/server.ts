@@ -16,7 +16,11 @@ import { logRoutes } from "./routes/log.ts";
 import { paymentRoutes } from "./routes/payments.ts";
 import { reviewRoutes } from "./routes/reviews.ts";
 import { sandboxRoutes } from "./routes/sandbox.ts";
+import { searchRoutes } from "./routes/search.ts";
 import { alertsFromServices, statusRoutes } from "./routes/status.ts";
+import { timelineRoutes } from "./routes/timeline.ts";
+import { volumeRoutes } from "./routes/volume.ts";
+import { webhookRoutes } from "./routes/webhooks.ts";
 
 const MAX_BODY_BYTES = 64 * 1024;
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -31,6 +35,10 @@ const BOOK_ROUTES = [
   journalRoutes,
   balanceRoutes,
   logRoutes,
+  searchRoutes,
+  timelineRoutes,
+  volumeRoutes,
+  webhookRoutes,
   sandboxRoutes,
 ];
 
@@ -44,7 +52,7 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
   }).withTypeProvider<ZodTypeProvider>();
 
   readBodiesAsJson(api);
-  api.decorateRequest("caller", "");
+  api.decorateRequest("caller", "").decorateRequest("role", "read");
   api.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
     const parsed = schema.safeParse(input);
     return parsed.success ? { value: parsed.data } : { error: new Problem(400, describeIssues(parsed.error)) };

@@ -26,14 +26,11 @@ export type Submit = <Command extends Fact>(command: Command) => Promise<Command
 
 /** A call may submit several commands. Each has a key of its own, so a retry takes up where the call broke off. */
 export function submitter(context: ApiContext, request: FastifyRequest): Submit {
-  const idempotencyKey = request.headers["idempotency-key"]?.toString();
-  const token = request.caller;
-  const fingerprint = shortDigest(request.routeOptions.url ?? "", JSON.stringify([request.params, request.body]));
+  const origin = { kind: "request", token: request.caller, fingerprint: fingerprintOf(request) } as const;
   let part = 0;
 
   return async <Command extends Fact>(command: Command) => {
-    const key = idempotencyKey === undefined ? null : shortDigest("request", token, idempotencyKey, part++);
-    const record = createRecord({ kind: "request", token, fingerprint }, [command], key);
+    const record = createRecord(origin, [command], keyOf(request, part++));
     const { position } = await appendRecord(context.bus, record);
     const folded = (await context.progress.untilApplied(position, FOLD_WAIT_MS))
       ? await recordAt(context, position)
@@ -46,14 +43,34 @@ export function submitter(context: ApiContext, request: FastifyRequest): Submit 
     }
     if (folded.refusal !== null) throw new Refusal(folded.refusal, folded.detail ?? "");
     if (folded.outcome === "unreadable") throw new Error(`record ${position}: ${folded.detail}`);
-    if (folded.duplicateOf === null) return { ...command, record };
-
-    const first = decodeRecord((await recordAt(context, folded.duplicateOf)).payload);
-    if (first.origin.kind !== "request" || first.origin.fingerprint !== fingerprint) {
-      throw new Problem(422, "this Idempotency-Key was used for another call");
-    }
+    const first =
+      folded.duplicateOf === null
+        ? record
+        : requireSameCall(await recordAt(context, folded.duplicateOf), origin.fingerprint);
     return { ...(first.facts[0] as Command), record: first };
   };
+}
+
+/** The command of an earlier call under this one's key. It is for a call that would do something outside first. */
+export async function earlierCommand({ db }: ApiContext, request: FastifyRequest): Promise<Fact | undefined> {
+  const key = keyOf(request, 0);
+  const [row] = key === null ? [] : await db.select().from(records).where(eq(records.key, key));
+  return row && requireSameCall(row, fingerprintOf(request)).facts[0];
+}
+
+function keyOf({ headers, caller }: FastifyRequest, part: number): string | null {
+  const idempotencyKey = headers["idempotency-key"]?.toString();
+  return idempotencyKey === undefined ? null : shortDigest("request", caller, idempotencyKey, part);
+}
+
+function fingerprintOf({ routeOptions, params, body }: FastifyRequest): string {
+  return shortDigest(routeOptions.url ?? "", JSON.stringify([params, body]));
+}
+
+function requireSameCall({ payload }: RecordRow, fingerprint: string): LogRecord {
+  const first = decodeRecord(payload);
+  if (first.origin.kind === "request" && first.origin.fingerprint === fingerprint) return first;
+  throw new Problem(422, "this Idempotency-Key was used for another call");
 }
 
 async function recordAt({ db }: ApiContext, position: number): Promise<RecordRow> {

@@ -32,7 +32,12 @@ import { bytes, instant, jsonWithUnits, key, units, verbatimJson } from "./colum
 const NUMBER = { mode: "number" } as const;
 const posting = z.object({ debit: z.string(), credit: z.string(), units: schemas.units });
 
-const versioned = { id: key().primaryKey(), version: integer().notNull(), createdAt: instant().notNull() };
+const versioned = {
+  id: key().primaryKey(),
+  version: integer().notNull(),
+  trail: jsonb().$type<number[]>().notNull(),
+  createdAt: instant().notNull(),
+};
 const onNetwork = {
   environment: text().$type<schemas.Environment>().notNull(),
   network: key().notNull(),
@@ -74,6 +79,7 @@ export const records = pgTable(
     uniqueIndex("records_key").on(t.key).where(sql`key is not null`),
     index("records_source").on(t.source, t.position).where(sql`source is not null`),
     index("records_outcome").on(t.outcome, t.position).where(sql`outcome <> 'applied'`),
+    index("records_duplicate").on(t.duplicateOf).where(sql`duplicate_of is not null`),
     index("records_at").on(t.at),
   ],
 );
@@ -123,6 +129,19 @@ export const balances = pgTable(
     credits: units().notNull(),
   },
   (t) => [primaryKey({ name: "balances_pkey", columns: [t.account, t.assetId] })],
+);
+
+export const volumes = pgTable(
+  "volumes",
+  {
+    hour: instant().notNull(),
+    assetId: key().notNull(),
+    ...onNetwork,
+    ...listed,
+    payments: bigint(NUMBER).notNull(),
+    units: units().notNull(),
+  },
+  (t) => [primaryKey({ name: "volumes_pkey", columns: [t.hour, t.environment, t.assetId] })],
 );
 
 export const events = pgTable(

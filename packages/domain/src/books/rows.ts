@@ -35,6 +35,14 @@ export interface Denomination {
   decimals: number | null;
 }
 
+export interface Versioned {
+  id: string;
+  /** 0 until it is first stored. */
+  version: number;
+  /** The positions of the records that made its versions. */
+  trail: number[];
+}
+
 export interface SettingsRow {
   id: "settings";
   current: Settings;
@@ -62,9 +70,7 @@ export interface AddressRow {
   position: number;
 }
 
-export interface InvoiceRow extends Place, Denomination {
-  id: string;
-  version: number;
+export interface InvoiceRow extends Versioned, Place, Denomination {
   reference: string | null;
   status: InvoiceStatus;
   asset: string;
@@ -106,9 +112,7 @@ export interface InBlock {
   basis: string | null;
 }
 
-export interface PaymentRow extends Place, Denomination, InBlock {
-  id: string;
-  version: number;
+export interface PaymentRow extends Versioned, Place, Denomination, InBlock {
   kind: "invoice" | "deposit";
   status: PaymentStatus;
   reason: PaymentReason | null;
@@ -134,9 +138,7 @@ export interface PaymentRow extends Place, Denomination, InBlock {
   reviewIds: string[];
 }
 
-export interface TransferRow extends Place, Denomination, InBlock {
-  id: string;
-  version: number;
+export interface TransferRow extends Versioned, Place, Denomination, InBlock {
   direction: TransferView["direction"];
   status: TransferView["status"];
   chain: string;
@@ -157,9 +159,7 @@ export interface Decision {
   at: number;
 }
 
-export interface ReviewRow extends Place, Denomination {
-  id: string;
-  version: number;
+export interface ReviewRow extends Versioned, Place, Denomination {
   status: ReviewView["status"];
   reason: ReviewReason;
   units: bigint | null;

@@ -32,6 +32,7 @@ export function settleTransfer(
     ...inBlock(block),
     ...{ id, direction, txid: transaction.txid, from, to, tokenId, units, basis },
     version: before?.version ?? 0,
+    trail: before?.trail ?? [],
     status: deep ? "confirmed" : "confirming",
     createdAt: before?.createdAt ?? books.now,
   };

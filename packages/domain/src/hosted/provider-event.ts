@@ -24,6 +24,7 @@ export function passOnProviderEvent(books: Books, fact: FactOf<"provider.event">
     ...{ units: null, paymentId: null, invoiceId: null, reference: null, txid: null },
     id,
     version: 0,
+    trail: [],
     status: "open",
     reason: "amount_unknown",
     providerEvent: object,

@@ -1,4 +1,4 @@
-import type { FactOf, InvoiceStatus, Network } from "@hookledger/schemas";
+import type { Environment, FactOf, InvoiceStatus, Network } from "@hookledger/schemas";
 import { findAddress, registerAddress } from "../addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
@@ -12,6 +12,7 @@ const HOLDS_REFERENCE: InvoiceStatus[] = ["open", "processing", "underpaid", "pa
 /** What every invoice starts with. `refreshInvoice` gives it its first version, and announces it. */
 export const BLANK_INVOICE = {
   version: 0,
+  trail: [],
   status: "open",
   contract: null,
   countedUnits: 0n,
@@ -36,7 +37,7 @@ export function createInvoice(books: Books, command: FactOf<"invoice.create">): 
   if (asset?.decimals !== command.decimals) {
     throw new Refusal("invalid", "the asset is not in the configuration that is in force");
   }
-  refuseTakenReference(books, network, command.reference);
+  refuseTakenReference(books.invoicesWithReference(command.reference), network.environment);
   const address = command.address === null ? takeFromPool(books, network) : takeNamed(books, network, command.address);
 
   const { toleranceBps, watchPeriodMs } = policyOf(books);
@@ -63,9 +64,9 @@ export function createInvoice(books: Books, command: FactOf<"invoice.create">): 
   books.changeInvoice(invoice);
 }
 
-function refuseTakenReference(books: Books, { environment }: Network, reference: string): void {
-  const holder = books
-    .invoicesWithReference(reference)
+/** `namesakes` are the invoices that have the reference already. */
+export function refuseTakenReference(namesakes: InvoiceRow[], environment: Environment): void {
+  const holder = namesakes
     .filter((invoice) => invoice.environment === environment && HOLDS_REFERENCE.includes(invoice.status))
     .sort((a, b) => (a.id < b.id ? -1 : 1))[0];
   if (holder)

@@ -2,7 +2,7 @@ import { sumUnits } from "@hookledger/schemas";
 import { findAddress } from "../addresses.ts";
 import { announce, placeToken } from "../announce.ts";
 import type { Books } from "../books/books.ts";
-import { sameFields } from "../books/revise.ts";
+import { nextVersion, sameFields } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { creditInvoice } from "../payments/decide-payment.ts";
 import { keptUnits } from "../payments/shares.ts";
@@ -27,7 +27,7 @@ export function refreshInvoice(books: Books, id: string, before: InvoiceRow | nu
   }
   if (before && sameFields(before, invoice)) return;
 
-  invoice = { ...invoice, version: invoice.version + 1 };
+  invoice = nextVersion(books, invoice);
   books.put("invoices", invoice);
   releaseAddress(books, invoice);
   const owesLess = invoice.status === "underpaid" && invoice.countedUnits !== before?.countedUnits;

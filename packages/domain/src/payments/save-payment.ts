@@ -10,6 +10,7 @@ import { paymentView } from "../views/payment-view.ts";
 /** A payment of which nothing is known or decided. */
 export const BLANK_PAYMENT = {
   version: 0,
+  trail: [],
   kind: "invoice",
   status: "detected",
   reason: null,

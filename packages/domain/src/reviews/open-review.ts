@@ -25,6 +25,7 @@ export function openReview(books: Books, payment: PaymentRow, reason: ReviewReas
     ...{ environment, network, chain, source, contract, asset, decimals, invoiceId, reference, txid },
     id,
     version: 0,
+    trail: [],
     status: "open",
     reason,
     units,

@@ -50,6 +50,13 @@ export const invoiceRequest = z.strictObject({
 });
 export type InvoiceRequest = z.input<typeof invoiceRequest>;
 
+export const hostedInvoiceRequest = invoiceRequest.omit({ chain: true, address: true }).extend({
+  source: name.describe("The source whose provider is to host it."),
+  asset: assetSymbol.default("USD").describe("The currency of the price."),
+  environment: environment.default("live"),
+});
+export type HostedInvoiceRequest = z.input<typeof hostedInvoiceRequest>;
+
 export const addressRequest = z
   .strictObject({
     chain: name,
@@ -166,6 +173,12 @@ export const listQueries = {
     environment: environment.optional(),
     as_of: moment.optional().describe("Counts only the entries before this time."),
     format,
+  }),
+  webhookFailures: z.strictObject({
+    limit: paging.limit,
+    cursor: paging.cursor,
+    order: newestFirst.order,
+    endpoint: name.optional(),
   }),
   events: z.strictObject({ ...oldestFirst, after: after.describe("A `sequence`.") }),
   records: z.strictObject({

@@ -3,7 +3,7 @@ import { entityId } from "../facts/commands.ts";
 
 export const sandboxPaymentRequest = z.strictObject({
   invoice_id: entityId.optional().describe("Without one, an invoice for 100 USDT is made."),
-  how: z.enum(["exact", "short", "tampered", "reorganised"]).default("exact"),
+  how: z.enum(["exact", "short", "tampered", "missed", "reorganised"]).default("exact"),
 });
 export type SandboxPaymentRequest = z.input<typeof sandboxPaymentRequest>;
 

@@ -216,7 +216,9 @@ export const recordView = z
     position: z.int(),
     id: z.string(),
     at: time,
-    origin: maybeText.describe("`webhook`, `reconciler` or `retranslation` for a delivery; `request`; or `service`."),
+    origin: maybeText.describe(
+      "`webhook`, `reconciler`, `retranslation` or `creation` for a delivery; `request`; or `service`.",
+    ),
     source: maybeText,
     token: maybeText,
     outcome,
@@ -257,6 +259,13 @@ export const statusView = z
     ),
     services: z.array(z.object({ name: z.string(), instance: z.string(), seen_at: time })),
     alerts: z.array(alert),
+    refusals: z
+      .array(z.object({ at: time, source: z.string(), status: z.int(), reason: z.string() }))
+      .describe("The latest deliveries that ingress turned away. They are in no record."),
+    caller: z
+      .object({ name: z.string(), role: z.enum(["read", "write", "operator"]) })
+      .describe("The token that asks."),
+    sandbox: z.boolean().describe("Its chains and providers are those of `hookledger dev`."),
   })
   .meta({ id: "Status" });
 export type StatusView = z.infer<typeof statusView>;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { units } from "../money.ts";
 import { instant } from "../primitives.ts";
 import { chainText, networkId } from "../settings.ts";
+import { units } from "../units.ts";
 
 const route = {
   /** Null where the chain names no address, as for a coinbase or a bare script. */

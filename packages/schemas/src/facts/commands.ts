@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { decimals, units } from "../money.ts";
 import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
 import { chainText, networkId, settings } from "../settings.ts";
+import { decimals, units } from "../units.ts";
 
 export const addressKind = z.enum(["pool", "invoice", "deposit", "treasury"]);
 export type AddressKind = z.infer<typeof addressKind>;
@@ -41,6 +41,7 @@ export const commandFacts = [
     expiresAt: instant,
     metadata: jsonObject,
   }),
+  z.object({ type: z.literal("invoice.describe"), id: entityId, metadata: jsonObject }),
   z.object({ type: z.literal("invoice.cancel"), id: entityId }),
   /** The fold has no clock: this tells it that these invoices' time is up. */
   z.object({ type: z.literal("invoices.due"), ids: z.array(entityId) }),

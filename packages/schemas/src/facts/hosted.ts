@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { decimals, units } from "../money.ts";
+import { decimals, units } from "../units.ts";
 import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
 
 /** A hosted invoice only moves forward through these, in whatever order its news arrives. */

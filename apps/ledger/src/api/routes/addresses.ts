@@ -1,12 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import {
-  type AddressRow,
-  addressId,
-  addressViews,
-  memoId,
-  type Registration,
-  refuseOtherUse,
-} from "@hookledger/domain";
+import { type AddressRow, addressId, type Registration, refuseOtherUse } from "@hookledger/domain";
 import {
   type AddressView,
   addressListRequest,
@@ -15,11 +8,11 @@ import {
   listQueries,
   type Network,
   poolRequest,
-  subscriptionScope,
 } from "@hookledger/schemas";
 import { z } from "zod";
 import { isOnNetwork, readRows } from "../../store/load.ts";
 import { addresses } from "../../store/tables.ts";
+import { addressViewer } from "../address-viewer.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { matchesAddress, requireAddress, requireChain, requireDeriver } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
@@ -139,28 +132,4 @@ async function register(context: ApiContext, submit: Submit, wishes: Wish[]): Pr
   const stored = await read();
   const view = await addressViewer(context, [...stored.values()]);
   return wishes.flatMap(({ id, network }) => view(stored.get(id) as AddressRow, [network]));
-}
-
-/** Loads what the reconciler has noted of these addresses' subscriptions, and returns the function that shows one. */
-async function addressViewer(
-  { db, progress }: ApiContext,
-  rows: AddressRow[],
-): Promise<(row: AddressRow, networks: Network[]) => AddressView[]> {
-  const { sources } = progress.settings().current;
-  const memosOf = ({ address }: AddressRow, network: string): { source: string; id: string }[] =>
-    sources
-      .filter((source) => source.network === network)
-      .map(({ name }) => ({ source: name, id: memoId(subscriptionScope(name, network), address) }));
-  const ids = rows.flatMap((row) =>
-    Object.keys(row.networks).flatMap((network) => memosOf(row, network).map(({ id }) => id)),
-  );
-  const webhooks = new Map((await readRows(db, "memos", ids)).map(({ id, value }) => [id, value]));
-
-  return (row, networks) =>
-    addressViews(row, networks, (network) =>
-      memosOf(row, network).flatMap(({ source, id }) => {
-        const webhook = webhooks.get(id);
-        return webhook ? { source, webhook_id: webhook } : [];
-      }),
-    );
 }

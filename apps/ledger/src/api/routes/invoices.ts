@@ -1,8 +1,11 @@
 import { randomId } from "@hookledger/crypto";
 import { invoiceView, requireAmount } from "@hookledger/domain";
-import { invoiceView as invoice, invoiceRequest, listQueries } from "@hookledger/schemas";
+import { hostedInvoiceRequest, invoiceView as invoice, invoiceRequest, listQueries } from "@hookledger/schemas";
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
 import { invoices } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { hostInvoice } from "../host-invoice.ts";
 import { idParams, matchesAddress, requireAddress, requireAsset, requireChain, requireRow } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
 import { submitter, writeHeaders } from "../submit.ts";
@@ -12,25 +15,17 @@ export function invoiceRoutes(api: Api, context: ApiContext): void {
     "/invoices",
     {
       config: { role: "write" },
-      schema: { summary: "Create an invoice", headers: writeHeaders, body: invoiceRequest, response: { 201: invoice } },
+      schema: {
+        summary: "Create an invoice, on a chain or at a hosting provider",
+        headers: writeHeaders,
+        body: z.union([invoiceRequest, hostedInvoiceRequest]),
+        response: { 201: invoice },
+      },
     },
     async (request, reply) => {
       const { body } = request;
-      const network = requireChain(context, body.chain);
-      const { contract, decimals } = requireAsset(network, body.asset);
-      const submit = submitter(context, request);
-      const { id } = await submit({
-        type: "invoice.create",
-        id: randomId("inv"),
-        reference: body.reference,
-        network: network.id,
-        contract,
-        decimals,
-        units: requireAmount(body.amount, decimals),
-        address: body.address == null ? null : requireAddress(network, body.address),
-        expiresAt: Date.now() + body.expires_in * 1000,
-        metadata: body.metadata ?? {},
-      });
+      const id =
+        "source" in body ? await hostInvoice(context, request, body) : await createInvoice(context, request, body);
       reply.code(201).header("location", `/v1/invoices/${id}`);
       return invoiceView(await requireRow(context, "invoices", id));
     },
@@ -70,4 +65,27 @@ export function invoiceRoutes(api: Api, context: ApiContext): void {
       return invoiceView(await requireRow(context, "invoices", id));
     },
   );
+}
+
+async function createInvoice(
+  context: ApiContext,
+  request: FastifyRequest,
+  body: z.output<typeof invoiceRequest>,
+): Promise<string> {
+  const network = requireChain(context, body.chain);
+  const { contract, decimals } = requireAsset(network, body.asset);
+  const submit = submitter(context, request);
+  const { id } = await submit({
+    type: "invoice.create",
+    id: randomId("inv"),
+    reference: body.reference,
+    network: network.id,
+    contract,
+    decimals,
+    units: requireAmount(body.amount, decimals),
+    address: body.address == null ? null : requireAddress(network, body.address),
+    expiresAt: Date.now() + body.expires_in * 1000,
+    metadata: body.metadata ?? {},
+  });
+  return id;
 }

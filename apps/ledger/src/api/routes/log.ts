@@ -1,11 +1,9 @@
-import { timeView } from "@hookledger/domain";
-import { eventView, listQueries, type RecordView, recordView, stringifyWithUnits } from "@hookledger/schemas";
+import { eventView, listQueries, recordView as record } from "@hookledger/schemas";
 import { gt } from "drizzle-orm";
-import { readPayload } from "../../fold/fold-payloads.ts";
-import type { RecordRow } from "../../store/commit.ts";
 import { events, records } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
+import { recordView } from "../record-view.ts";
 
 export function logRoutes(api: Api, { db }: ApiContext): void {
   api.get(
@@ -24,30 +22,13 @@ export function logRoutes(api: Api, { db }: ApiContext): void {
       schema: {
         summary: "List the log's records, with what became of each",
         querystring: listQueries.records,
-        response: { 200: pageOf(recordView) },
+        response: { 200: pageOf(record) },
       },
     },
     async ({ query }) => {
       const { position, at, source, outcome } = records;
       const where = [gt(position, query.after ?? 0), matches(source, query.source), matches(outcome, query.outcome)];
-      return mapPage(await readPage(db, { table: records, orderBy: [position], time: at, where }, query), viewRecord);
+      return mapPage(await readPage(db, { table: records, orderBy: [position], time: at, where }, query), recordView);
     },
   );
-}
-
-function viewRecord(row: RecordRow): RecordView {
-  const { origin, facts, body } = readPayload(row.payload);
-  return {
-    position: row.position,
-    id: row.id,
-    at: timeView(row.at),
-    origin: origin.kind === "delivery" ? origin.route : origin.kind,
-    source: row.source,
-    token: origin.kind === "request" ? origin.token : null,
-    outcome: row.outcome,
-    detail: row.detail,
-    duplicate_of: row.duplicateOf,
-    facts: JSON.parse(stringifyWithUnits(facts)),
-    body: body.length > 0 ? new TextDecoder().decode(body) : null,
-  };
 }

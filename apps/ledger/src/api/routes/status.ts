@@ -15,8 +15,10 @@ import { records } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 
 export function statusRoutes(api: Api, context: ApiContext): void {
-  api.get("/status", { schema: { summary: "How every part is doing", response: { 200: statusView } } }, () =>
-    readStatus(context),
+  api.get(
+    "/status",
+    { schema: { summary: "How every part is doing", response: { 200: statusView } } },
+    ({ caller, role }) => readStatus(context, { name: caller, role }),
   );
 }
 
@@ -26,7 +28,7 @@ export function alertsFromServices({ reports, ownAlerts }: ApiContext): Alert[] 
   return [...new Map(alerts.map((alert) => [`${alert.name} ${alert.subject}`, alert])).values()];
 }
 
-async function readStatus(context: ApiContext): Promise<StatusView> {
+async function readStatus(context: ApiContext, caller: StatusView["caller"]): Promise<StatusView> {
   const { bus, db, progress } = context;
   const { current } = progress.settings();
   // The checkpoint is read first, so that it is never ahead of the head beside it.
@@ -61,6 +63,12 @@ async function readStatus(context: ApiContext): Promise<StatusView> {
     sources,
     services: reports.map(({ service, instance, at }) => ({ name: service, instance, seen_at: timeView(at) })),
     alerts: [...alertsFromServices(context), ...alerts],
+    refusals: reports
+      .flatMap(({ refusals = [] }) => refusals)
+      .sort((a, b) => b.at - a.at)
+      .map((refusal) => ({ ...refusal, at: timeView(refusal.at) })),
+    caller,
+    sandbox: context.payInSandbox !== undefined,
   };
 }
 

@@ -62,6 +62,7 @@ CREATE TABLE "events" (
 CREATE TABLE "invoices" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"version" integer NOT NULL,
+	"trail" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"reference" text COLLATE "C",
 	"status" text COLLATE "C" NOT NULL,
@@ -122,6 +123,7 @@ CREATE TABLE "memos" (
 CREATE TABLE "payments" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"version" integer NOT NULL,
+	"trail" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"kind" text NOT NULL,
 	"status" text COLLATE "C" NOT NULL,
@@ -170,6 +172,7 @@ CREATE TABLE "records" (
 CREATE TABLE "reviews" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"version" integer NOT NULL,
+	"trail" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"status" text COLLATE "C" NOT NULL,
 	"reason" text NOT NULL,
@@ -222,6 +225,7 @@ CREATE TABLE "transactions" (
 CREATE TABLE "transfers" (
 	"id" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"version" integer NOT NULL,
+	"trail" jsonb NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"direction" text NOT NULL,
 	"status" text NOT NULL,
@@ -241,6 +245,20 @@ CREATE TABLE "transfers" (
 	"block_time" timestamp (3) with time zone,
 	"confirmations" bigint,
 	"basis" text
+);
+--> statement-breakpoint
+CREATE TABLE "volumes" (
+	"hour" timestamp (3) with time zone NOT NULL,
+	"asset_id" text COLLATE "C" NOT NULL,
+	"environment" text NOT NULL,
+	"network" text COLLATE "C" NOT NULL,
+	"chain" text,
+	"contract" text,
+	"asset" text NOT NULL,
+	"decimals" integer NOT NULL,
+	"payments" bigint NOT NULL,
+	"units" numeric NOT NULL,
+	CONSTRAINT "volumes_pkey" PRIMARY KEY("hour","environment","asset_id")
 );
 --> statement-breakpoint
 CREATE INDEX "addresses_pool" ON "addresses" USING btree ("free_at","ordinal") WHERE kind = 'pool';--> statement-breakpoint
@@ -268,6 +286,7 @@ CREATE INDEX "payments_reversed" ON "payments" USING btree ("reversed_at") WHERE
 CREATE UNIQUE INDEX "records_key" ON "records" USING btree ("key") WHERE key is not null;--> statement-breakpoint
 CREATE INDEX "records_source" ON "records" USING btree ("source","position") WHERE source is not null;--> statement-breakpoint
 CREATE INDEX "records_outcome" ON "records" USING btree ("outcome","position") WHERE outcome <> 'applied';--> statement-breakpoint
+CREATE INDEX "records_duplicate" ON "records" USING btree ("duplicate_of") WHERE duplicate_of is not null;--> statement-breakpoint
 CREATE INDEX "records_at" ON "records" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "reviews_created" ON "reviews" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "reviews_status" ON "reviews" USING btree ("status","created_at");--> statement-breakpoint

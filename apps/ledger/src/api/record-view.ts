@@ -1,0 +1,21 @@
+import { timeView } from "@hookledger/domain";
+import { type RecordView, stringifyWithUnits } from "@hookledger/schemas";
+import { readPayload } from "../fold/fold-payloads.ts";
+import type { RecordRow } from "../store/commit.ts";
+
+export function recordView(row: RecordRow): RecordView {
+  const { origin, facts, body } = readPayload(row.payload);
+  return {
+    position: row.position,
+    id: row.id,
+    at: timeView(row.at),
+    origin: origin.kind === "delivery" ? origin.route : origin.kind,
+    source: row.source,
+    token: origin.kind === "request" ? origin.token : null,
+    outcome: row.outcome,
+    detail: row.detail,
+    duplicate_of: row.duplicateOf,
+    facts: JSON.parse(stringifyWithUnits(facts)),
+    body: body.length > 0 ? new TextDecoder().decode(body) : null,
+  };
+}

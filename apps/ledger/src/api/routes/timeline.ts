@@ -1,0 +1,99 @@
+import {
+  entryView,
+  explanation,
+  type InvoiceRow,
+  invoiceView,
+  type PaymentRow,
+  paymentView,
+  reviewView,
+} from "@hookledger/domain";
+import { type TimelineView, timelineView } from "@hookledger/schemas";
+import { and, inArray, sql } from "drizzle-orm";
+import type { RecordRow } from "../../store/commit.ts";
+import { isAnyOf, readRows } from "../../store/load.ts";
+import { events, journal, records } from "../../store/tables.ts";
+import { type Api, type ApiContext, headsOf } from "../context.ts";
+import { idParams, requireRow } from "../lookup.ts";
+import { recordView } from "../record-view.ts";
+
+const MAX_RECORDS_SHOWN = 200;
+
+export function timelineRoutes(api: Api, context: ApiContext): void {
+  const response = { 200: timelineView };
+
+  api.get(
+    "/invoices/:id/timeline",
+    { schema: { summary: "All that has happened to an invoice", params: idParams, response } },
+    async ({ params }) => {
+      const invoice = await requireRow(context, "invoices", params.id);
+      return timeline(context, invoice, await readRows(context.db, "payments", invoice.paymentIds));
+    },
+  );
+
+  api.get(
+    "/payments/:id/timeline",
+    { schema: { summary: "All that has happened to a payment", params: idParams, response } },
+    async ({ params }) => timeline(context, null, [await requireRow(context, "payments", params.id)]),
+  );
+}
+
+async function timeline(
+  context: ApiContext,
+  invoiceRow: InvoiceRow | null,
+  paymentRows: PaymentRow[],
+): Promise<TimelineView> {
+  const { db, progress } = context;
+  const owners = [...(invoiceRow ? [invoiceRow] : []), ...paymentRows.sort(oldestFirst)];
+  const reviewRows = (
+    await readRows(
+      db,
+      "reviews",
+      paymentRows.flatMap(({ reviewIds }) => reviewIds),
+    )
+  ).sort(oldestFirst);
+  const positions = [...new Set([...owners, ...reviewRows].flatMap(({ trail }) => trail))]
+    .sort((a, b) => a - b)
+    .slice(-MAX_RECORDS_SHOWN);
+  const readRecords = (column: typeof records.position | typeof records.duplicateOf): Promise<RecordRow[]> =>
+    db.select().from(records).where(inArray(column, positions)).limit(MAX_RECORDS_SHOWN);
+  const [changes, duplicates] = await Promise.all([readRecords(records.position), readRecords(records.duplicateOf)]);
+
+  // Entries and events have their record's time, and that has an index.
+  const times = changes.map(({ at }) => at);
+  const ids = [...owners, ...reviewRows].map(({ id }) => id);
+  const [entries, told] = await Promise.all([
+    db
+      .select()
+      .from(journal)
+      .where(and(inArray(journal.at, times), isAnyOf(journal.paymentId, ids)))
+      .orderBy(journal.number),
+    db
+      .select({ body: events.body })
+      .from(events)
+      .where(
+        and(
+          inArray(events.at, times),
+          sql`substring(${events.body} from '"data":\\{"id":"([^"]*)"') = any(${sql.param(ids)}::text[])`,
+        ),
+      )
+      .orderBy(events.sequence),
+  ]);
+
+  const heads = headsOf(context);
+  const invoice = invoiceRow && invoiceView(invoiceRow);
+  const payments = paymentRows.map((row) => paymentView(row, progress.settings(), heads));
+  const reviews = reviewRows.map(reviewView);
+  return {
+    invoice,
+    payments,
+    reviews,
+    records: [...changes, ...duplicates].sort((a, b) => a.position - b.position).map(recordView),
+    entries: entries.map(entryView),
+    events: told.map(({ body }) => JSON.parse(body)),
+    explanation: explanation(invoice, payments, reviews),
+  };
+}
+
+function oldestFirst(a: { createdAt: number }, b: { createdAt: number }): number {
+  return a.createdAt - b.createdAt;
+}

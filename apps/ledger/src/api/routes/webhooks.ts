@@ -1,0 +1,73 @@
+import {
+  listQueries,
+  resendRequest,
+  resendScope,
+  WEBHOOK_FAILURES_SCOPE,
+  webhookFailure,
+  webhookFailureKey,
+} from "@hookledger/schemas";
+import { eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { type Listing, readAll } from "../../store/paging.ts";
+import { memos } from "../../store/tables.ts";
+import type { Api, ApiContext } from "../context.ts";
+import { mapPage, pageOf, readPage } from "../paging.ts";
+import { Problem } from "../problem.ts";
+import { submitter, writeHeaders } from "../submit.ts";
+
+const MAX_RESENDS_PER_RECORD = 500;
+
+export function webhookRoutes(api: Api, context: ApiContext): void {
+  api.get(
+    "/webhook-failures",
+    {
+      schema: {
+        summary: "List events that an endpoint has not taken",
+        querystring: listQueries.webhookFailures,
+        response: { 200: pageOf(webhookFailure) },
+      },
+    },
+    async ({ query }) =>
+      mapPage(await readPage(context.db, failures(query), query), ({ value }) => JSON.parse(value ?? "")),
+  );
+
+  api.post(
+    "/webhook-failures/resend",
+    {
+      schema: {
+        summary: "Send failed webhooks again",
+        headers: writeHeaders,
+        body: resendRequest,
+        response: { 202: z.object({ queued: z.int() }) },
+      },
+    },
+    async (request, reply) => {
+      const { body } = request;
+      const submit = submitter(context, request);
+      let queued = 0;
+      for await (const rows of readAll(context.db, failures(body), MAX_RESENDS_PER_RECORD)) {
+        await submit({
+          type: "memos.written",
+          scope: resendScope(body.endpoint),
+          memos: rows.map(({ key, value }) => ({ key, value })),
+        });
+        queued += rows.length;
+      }
+      if (queued === 0 && body.sequence !== undefined)
+        throw new Problem(404, `event ${body.sequence} is not among the failures of ${body.endpoint}`);
+      return reply.code(202).send({ queued });
+    },
+  );
+}
+
+function failures({ endpoint, sequence }: { endpoint?: string; sequence?: number }): Listing<typeof memos> {
+  const where: SQL[] = [eq(memos.scope, WEBHOOK_FAILURES_SCOPE), isNotNull(memos.value)];
+  if (endpoint !== undefined) {
+    where.push(
+      sequence === undefined
+        ? sql`starts_with(${memos.key}, ${`${endpoint}/`})`
+        : eq(memos.key, webhookFailureKey(endpoint, sequence)),
+    );
+  }
+  return { table: memos, orderBy: [memos.key], where };
+}

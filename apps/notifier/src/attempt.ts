@@ -1,0 +1,72 @@
+import { signStandardWebhook } from "@hookledger/crypto";
+import { type ServiceContext, writeMemos } from "@hookledger/runtime";
+import {
+  type CallOutside,
+  type LedgerEvent,
+  OutsideError,
+  WEBHOOK_FAILURES_SCOPE,
+  type WebhookFailure,
+  webhookFailureKey,
+} from "@hookledger/schemas";
+import type { Endpoint } from "./endpoint.ts";
+
+const ANSWER_TIMEOUT_MS = 15_000;
+const GONE = 410;
+
+export interface Sender extends ServiceContext {
+  endpoint: Endpoint;
+  call: CallOutside;
+}
+
+/** Posts an event once. It resolves with null if the endpoint took it. */
+export async function post(
+  { endpoint, call, logger }: Sender,
+  event: LedgerEvent,
+  body: string,
+): Promise<OutsideError | null> {
+  const startedAt = Date.now();
+  const headers = {
+    "content-type": "application/json",
+    ...signStandardWebhook(endpoint.keys, event.id, startedAt, body),
+  };
+  const failure = await call({ url: endpoint.url, method: "POST", headers, body, timeoutMs: ANSWER_TIMEOUT_MS }).then(
+    ({ status }) =>
+      status < 300 ? null : new OutsideError(`${new URL(endpoint.url).host} answered ${status}`, { status }),
+    (error) => (error instanceof OutsideError ? error : Promise.reject(error)),
+  );
+  const outcome = failure ? "failed" : "delivered";
+  logger.info(
+    { event: event.id, type: event.type, outcome, error: failure?.message, duration_ms: Date.now() - startedAt },
+    "webhook",
+  );
+  return failure;
+}
+
+/** How long until the next attempt, or null if there is to be none. */
+export function retryGapMs(
+  { retryGapsMs }: Endpoint,
+  attempts: number,
+  { status, retryAfterMs }: OutsideError,
+): number | null {
+  const gapMs = retryGapsMs[attempts - 1];
+  return gapMs === undefined || status === GONE ? null : Math.max(gapMs, retryAfterMs ?? 0);
+}
+
+/** Puts an event on the list of failures that the API shows, or with null takes it off. */
+export function listFailure(
+  { bus, endpoint }: Sender,
+  event: LedgerEvent,
+  failure: Pick<WebhookFailure, "attempts" | "error" | "retry_at"> | null,
+): Promise<void> {
+  const { sequence, id, type } = event;
+  const listed: WebhookFailure | null = failure && {
+    endpoint: endpoint.name,
+    sequence,
+    event_id: id,
+    type,
+    failed_at: new Date().toISOString(),
+    ...failure,
+  };
+  const memo = { key: webhookFailureKey(endpoint.name, sequence), value: listed && JSON.stringify(listed) };
+  return writeMemos(bus, "notifier", WEBHOOK_FAILURES_SCOPE, [memo]);
+}

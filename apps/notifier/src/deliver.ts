@@ -1,0 +1,67 @@
+import { describeError } from "@hookledger/runtime";
+import type { LedgerEvent } from "@hookledger/schemas";
+import type { JsMsg } from "@nats-io/jetstream";
+import { listFailure, post, retryGapMs, type Sender } from "./attempt.ts";
+import { ACK_WAIT_MS, type Place } from "./place.ts";
+
+const MAX_IN_FLIGHT = 64;
+const FETCH_WAIT_MS = 1000;
+/** A consumer that was lost stays silent, so it is looked up again after this many fetches that bring nothing. */
+const MAX_EMPTY_FETCHES = 5;
+
+/** Sends an endpoint its events, until there has been none for a while. JetStream counts attempts and times retries. */
+export async function deliver(sender: Sender, place: Place, stopping: AbortSignal): Promise<void> {
+  const { consumer, firstSequence } = await place.open();
+  const inFlight = new Map<JsMsg, Promise<void>>();
+  /** One invoice's or payment's events go one after the other, so they arrive in order unless one fails. */
+  const lastOf = new Map<string, Promise<void>>();
+  const heartbeat = setInterval(() => {
+    for (const message of inFlight.keys()) message.working();
+  }, ACK_WAIT_MS / 3);
+
+  function start(message: JsMsg, event: LedgerEvent): void {
+    const entity = event.data.id;
+    const done = (lastOf.get(entity) ?? Promise.resolve())
+      .then(() => attempt(sender, message, event))
+      .catch((error) =>
+        sender.logger.warn({ event: event.id, error: describeError(error) }, "the webhook will be sent again"),
+      )
+      .finally(() => {
+        inFlight.delete(message);
+        if (lastOf.get(entity) === done) lastOf.delete(entity);
+      });
+    inFlight.set(message, done);
+    lastOf.set(entity, done);
+  }
+
+  try {
+    for (let empty = 0; empty < MAX_EMPTY_FETCHES && !stopping.aborted; empty = inFlight.size > 0 ? 0 : empty + 1) {
+      while (inFlight.size > MAX_IN_FLIGHT / 2) await Promise.race(inFlight.values());
+      for await (const message of await consumer.fetch({
+        max_messages: MAX_IN_FLIGHT - inFlight.size,
+        expires: FETCH_WAIT_MS,
+      })) {
+        empty = 0;
+        const event = message.json<LedgerEvent>();
+        if (message.seq >= firstSequence && sender.endpoint.types.has(event.type)) start(message, event);
+        else message.ack();
+      }
+    }
+  } finally {
+    await Promise.all(inFlight.values());
+    clearInterval(heartbeat);
+  }
+}
+
+async function attempt(sender: Sender, message: JsMsg, event: LedgerEvent): Promise<void> {
+  const attempts = message.info.deliveryCount;
+  const failure = await post(sender, event, message.string());
+  if (!failure) {
+    if (attempts > 1) await listFailure(sender, event, null);
+    return message.ack();
+  }
+  const gapMs = retryGapMs(sender.endpoint, attempts, failure);
+  const retry_at = gapMs === null ? null : new Date(Date.now() + gapMs).toISOString();
+  await listFailure(sender, event, { attempts, error: failure.message, retry_at });
+  return gapMs === null ? message.ack() : message.nak(gapMs);
+}

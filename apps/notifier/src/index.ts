@@ -1,0 +1,2 @@
+export type { Endpoint } from "./endpoint.ts";
+export * from "./start-notifier.ts";

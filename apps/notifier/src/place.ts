@@ -1,0 +1,58 @@
+import { type Bus, readMemos, streamHead, writeMemos } from "@hookledger/runtime";
+import { EVENTS_STREAM } from "@hookledger/schemas";
+import { AckPolicy, type Consumer, DeliverPolicy, JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
+
+export const ACK_WAIT_MS = 10_000;
+
+/** By endpoint: the sequence up to which it needs no event again. */
+const PLACES_SCOPE = "webhook_places";
+
+/** An endpoint's place in `EVENTS`. Its durable consumer holds that, and a memo outlives the loss of the consumer. */
+export interface Place {
+  open(): Promise<{ consumer: Consumer; firstSequence: number }>;
+  save(): Promise<void>;
+}
+
+export function placeOf(bus: Bus, endpoint: string): Place {
+  const name = `notifier-${endpoint}`;
+  let headAtStart: number | null = null;
+  let saved = 0;
+
+  async function remember(sequence: number): Promise<void> {
+    await writeMemos(bus, "notifier", PLACES_SCOPE, [{ key: endpoint, value: String(sequence) }]);
+    saved = sequence;
+  }
+
+  async function create(): Promise<Consumer> {
+    // A new endpoint starts from now, however long the ledger takes to say that it is new.
+    headAtStart ??= await streamHead(bus, EVENTS_STREAM);
+    const done = Number((await readMemos(bus, PLACES_SCOPE)).get(endpoint) ?? headAtStart);
+    await remember(done);
+    await bus.admin.consumers.add(EVENTS_STREAM, {
+      durable_name: name,
+      deliver_policy: DeliverPolicy.StartSequence,
+      opt_start_seq: done + 1,
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: ACK_WAIT_MS * 1_000_000,
+      // Events that wait for a retry must not hold up new ones.
+      max_ack_pending: -1,
+    });
+    return bus.jetstream.consumers.get(EVENTS_STREAM, name);
+  }
+
+  return {
+    async open() {
+      const consumer = await bus.jetstream.consumers.get(EVENTS_STREAM, name).catch((error) => {
+        if (error instanceof JetStreamApiError && error.code === JetStreamApiCodes.ConsumerNotFound) return create();
+        throw error;
+      });
+      const firstSequence = (await consumer.info(true)).config.opt_start_seq ?? 1;
+      saved = Math.max(saved, firstSequence - 1);
+      return { consumer, firstSequence };
+    },
+    async save() {
+      const done = (await bus.admin.consumers.info(EVENTS_STREAM, name)).ack_floor.stream_seq;
+      if (done > saved) await remember(done);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+export type {
+  AddressRequest,
+  AddressView as Address,
+  AdjustmentRequest,
+  Alert,
+  BalanceView as Balance,
+  EntryView as Entry,
+  HostedInvoiceRequest,
+  InvoiceRequest,
+  InvoiceView as Invoice,
+  LedgerEvent,
+  Page,
+  PaymentView as Payment,
+  PoolRequest,
+  RecordView as LogRecord,
+  ResolveRequest,
+  ReviewView as Review,
+  SearchView as Search,
+  StatusView as Status,
+  TimelineView as Timeline,
+  TransferView as Transfer,
+  VolumeView as Volume,
+  WebhookFailure,
+} from "@hookledger/schemas";
+export { formatAmount, parseAmount } from "@hookledger/schemas";
+export * from "./api-error.ts";
+export * from "./client.ts";
+export type { ClientOptions, WriteOptions } from "./transport.ts";

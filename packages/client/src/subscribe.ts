@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { EVENTS_STREAM, type LedgerEvent, parseNatsUrl } from "@hookledger/schemas";
+import { AckPolicy, type ConsumerMessages, DeliverPolicy, type JsMsg, jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
+
+const ACK_WAIT_MS = 15_000;
+const FIRST_RETRY_MS = 500;
+const MAX_RETRY_MS = 60_000;
+
+export interface SubscribeOptions {
+  /** Such as `nats://subscriber:password@127.0.0.1:4222`. */
+  url: string;
+  /** The durable consumer's name. NATS keeps its place, and processes that share it share the events. */
+  name: string;
+  /** Such as `invoice.paid.>`. */
+  subject: string;
+  /** Where a new consumer starts: with the first event there is, by default. */
+  from?: "start" | "now";
+  /**
+   * How many events may be in hand at once. With 1, the default, they come strictly in order, and one that fails
+   * holds back the rest until it succeeds.
+   */
+  concurrency?: number;
+  /** Told of each failure, before the retry. By default it is printed. */
+  onError?(error: unknown, event: LedgerEvent | null): void;
+  tls?: { ca?: string; cert?: string; key?: string };
+}
+
+export interface Subscription {
+  /** Lets the handlers that are running finish, and disconnects. */
+  stop(): Promise<void>;
+}
+
+/**
+ * Hands each event to `handler`, and acknowledges it once that returns. If it throws, the event comes again, for as
+ * long as it takes. An event may also come again after a crash, so apply each `id` once.
+ */
+export async function subscribe(
+  options: SubscribeOptions,
+  handler: (event: LedgerEvent) => unknown,
+): Promise<Subscription> {
+  const {
+    name,
+    subject,
+    from = "start",
+    concurrency = 1,
+    onError = (error) => console.error(`${name}:`, error),
+  } = options;
+  const address = parseNatsUrl(options.url);
+  if (!address) throw new TypeError("url must look like nats://user:password@host:4222");
+  const { secure, ...login } = address;
+  const nats = await connect({
+    ...login,
+    tls: options.tls ?? (secure ? {} : undefined),
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 500,
+  });
+  const inHand = new Set<Promise<void>>();
+  let stopped = false;
+
+  async function open(start: typeof from): Promise<ConsumerMessages> {
+    const admin = await jetstreamManager(nats, { checkAPI: false });
+    const existing = await admin.consumers.info(EVENTS_STREAM, name).catch(() => null);
+    if (existing && existing.config.filter_subject !== subject) {
+      throw new Error(
+        `the consumer ${name} is for ${existing.config.filter_subject}: give this subscription another name`,
+      );
+    }
+    if (!existing) {
+      await admin.consumers.add(EVENTS_STREAM, {
+        durable_name: name,
+        filter_subject: subject,
+        deliver_policy: start === "now" ? DeliverPolicy.New : DeliverPolicy.All,
+        ack_policy: AckPolicy.Explicit,
+        ack_wait: ACK_WAIT_MS * 1_000_000,
+        max_ack_pending: concurrency,
+      });
+    } else if (existing.config.max_ack_pending !== concurrency) {
+      await admin.consumers.update(EVENTS_STREAM, name, { max_ack_pending: concurrency });
+    }
+    const consumer = await admin.jetstream().consumers.get(EVENTS_STREAM, name);
+    return consumer.consume({
+      abort_on_missing_resource: true,
+      expires: 5000,
+      max_messages: Math.max(100, concurrency),
+    });
+  }
+
+  async function handle(message: JsMsg): Promise<void> {
+    const heartbeat = setInterval(() => message.working(), ACK_WAIT_MS / 3);
+    let event: LedgerEvent | null = null;
+    try {
+      event = message.json<LedgerEvent>();
+      await handler(event);
+      message.ack();
+    } catch (error) {
+      message.nak(Math.min(MAX_RETRY_MS, FIRST_RETRY_MS * 2 ** (message.info.deliveryCount - 1)));
+      onError(error, event);
+    } finally {
+      clearInterval(heartbeat);
+    }
+  }
+
+  let messages = await open(from).catch((error) => nats.close().then(() => Promise.reject(error)));
+  const reading = (async () => {
+    for (let first = true; !stopped && !nats.isClosed(); first = false) {
+      try {
+        // A consumer that was lost with its stream starts from the beginning: an event too many is safe, one too few is not.
+        if (!first) messages = await open("start");
+        if (stopped) messages.stop();
+        for await (const message of messages) {
+          const handling = handle(message).finally(() => inHand.delete(handling));
+          inHand.add(handling);
+        }
+      } catch (error) {
+        onError(error, null);
+        await sleep(FIRST_RETRY_MS);
+      }
+    }
+  })();
+
+  return {
+    async stop() {
+      stopped = true;
+      messages.stop();
+      await reading;
+      await Promise.all(inHand);
+      await Promise.race([nats.flush().catch(() => {}), sleep(ACK_WAIT_MS, null, { ref: false })]);
+      await nats.close();
+    },
+  };
+}

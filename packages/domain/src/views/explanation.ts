@@ -1,0 +1,97 @@
+import type { InvoiceView, PaymentReason, PaymentView, ReviewView } from "@hookledger/schemas";
+
+const REASONS: Record<PaymentReason, string> = {
+  late: "it was made after the invoice had closed",
+  extra: "the address had no invoice that was waiting for money",
+  wrong_asset: "the invoice asks for another asset",
+  wrong_chain: "the address is meant for another chain",
+  unlisted_asset: "its token is not one that the shop lists",
+  unknown_address: "nobody has registered the address",
+  too_old: "it is older than the address's registration",
+  unverifiable: "a contract may have sent it, and no node has the traces to show that",
+  amount_unknown: "the provider does not say how much it is",
+  reverted: "the transaction reverted",
+  not_as_announced: "the chain shows that the transaction did not pay this",
+  not_found: "no node has the transaction",
+  replaced: "the sender replaced the transaction",
+  dust: "it is too small to count",
+  reorg: "its block left the chain",
+  restated: "a fuller reading of the transaction showed something else",
+};
+
+/** What has happened and what it is waiting for, a sentence to a line. */
+export function explanation(invoice: InvoiceView | null, payments: PaymentView[], reviews: ReviewView[]): string[] {
+  return [
+    ...(invoice ? [explainInvoice(invoice)] : []),
+    ...payments.map(explainPayment),
+    ...reviews.flatMap(explainReview),
+  ];
+}
+
+function explainInvoice({
+  status,
+  amount,
+  amount_received,
+  amount_due,
+  asset,
+  chain,
+  provider,
+  address,
+  expires_at,
+}: InvoiceView): string {
+  const price = `${amount ?? "an amount that is not yet known in"} ${asset}`;
+  const where = `${chain ? `to ${address} on ${chain}` : `at ${provider}`}${expires_at ? `, until ${expires_at}` : ""}`;
+  const part = chain ? `${amount_received} of ${price}` : `a part of ${price}`;
+  switch (status) {
+    case "open":
+      return `Nothing has been paid. It is waiting for ${price} ${where}.`;
+    case "processing":
+      return `A payment toward ${price} is under way, and is not final yet. Do not ship.`;
+    case "underpaid":
+      return `It is underpaid: ${part} has arrived. It is waiting for ${chain ? `${amount_due} more` : "the rest"} ${where}.`;
+    case "paid":
+      return `It is paid: ${amount_received} ${asset} has arrived. The order may ship.`;
+    case "partially_paid":
+      return `It closed underpaid, with ${part}. Do not ship.`;
+    case "expired":
+      return `It expired at ${expires_at ?? "the provider"}, with none of ${price} paid.`;
+    case "cancelled":
+      return `It was cancelled, with none of ${price} paid.`;
+  }
+}
+
+function explainPayment(payment: PaymentView): string {
+  const { status, reason, amount, asset, txid, chain, confirmations, confirmations_required: required } = payment;
+  const what = `${amount === null ? "A payment" : `The payment of ${amount} ${asset}`}${txid ? ` in ${txid}` : ""}`;
+  const why = reason === null ? "" : `, since ${REASONS[reason]}`;
+  switch (status) {
+    case "detected":
+      return `${what} was announced. It counts for nothing until a node of ${chain} shows it.`;
+    case "confirming": {
+      const goal = required === "finalized" ? "the chain to make it final" : `${required} confirmations`;
+      return `${what} is ${payment.block_number === null ? "in the mempool" : `${confirmations} deep`}, and is waiting for ${goal}.`;
+    }
+    case "confirmed": {
+      const account = payment.kind === "deposit" ? `the customer ${payment.reference}` : "sales";
+      return `${what} is confirmed, and ${payment.amount_credited} was credited to ${account}.`;
+    }
+    case "held":
+      return `${what} is held${why}.`;
+    case "failed":
+      return `${what} failed${why}. Nothing was credited.`;
+    case "reversed":
+      return `${what} was reversed${why}. It counts again if it is mined again.`;
+  }
+}
+
+function explainReview({ id, status, reason, amount, asset, decisions }: ReviewView): string[] {
+  const money = `${amount === null ? "money" : `${amount} ${asset}`} (${reason.replaceAll("_", " ")})`;
+  const past = { credit: "credited", refund: "refunded", dismiss: "dismissed" };
+  const last = decisions.at(-1);
+  if (status === "open")
+    return [`The review ${id} is waiting for an operator to credit, refund or dismiss the ${money}.`];
+  if (status === "refund_due") return [`The ${money} is owed back. The review ${id} is waiting for the refund's txid.`];
+  return status === "resolved" && last
+    ? [`The ${money} was ${past[last.action]} by ${last.by ?? "policy"}: ${last.note}`]
+    : [];
+}

@@ -1,0 +1,102 @@
+import { spawn } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { subscribe } from "@hookledger/client";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
+
+let shop;
+let customer;
+beforeAll(async () => {
+  shop = await prepareChainShop(["ethereum"]);
+  customer = shop.on.ethereum;
+  await shop.start();
+});
+afterAll(() => shop.stop());
+
+async function follow(options, handler) {
+  const subscription = await subscribe(
+    { url: shop.nats.url, subject: "invoice.open.>", from: "now", onError: () => {}, ...options },
+    handler,
+  );
+  onTestFinished(() => subscription.stop());
+  return subscription;
+}
+const open = (reference) => customer.invoice({ reference });
+
+test("an event whose handler throws comes again, before any that follow it", async () => {
+  const seen = [];
+  const errors = [];
+  await follow(
+    { name: "throws", onError: (error, event) => errors.push([error.message, event.data.reference]) },
+    ({ data }) => {
+      seen.push(data.reference);
+      if (seen.length === 1) throw new Error("out of stock");
+    },
+  );
+  await open("a");
+  await open("b");
+  await expect.poll(() => seen).toEqual(["a", "a", "b"]);
+  expect(errors).toEqual([["out of stock", "a"]]);
+});
+
+test("an event is acknowledged only after its handler returns, and a consumer keeps its place", async () => {
+  const unacknowledged = async () => (await shop.admin.consumers.info("EVENTS", "keeps")).num_ack_pending;
+  let finish;
+  const first = await follow({ name: "keeps" }, () => new Promise((resolve) => (finish = resolve)));
+  await open("c");
+  await expect.poll(() => finish).toBeDefined();
+  const stopping = first.stop();
+  expect(await unacknowledged()).toBe(1);
+  finish();
+  await stopping;
+
+  await open("d");
+  const seen = [];
+  await follow({ name: "keeps", concurrency: 4 }, ({ data }) => seen.push(data.reference));
+  await expect.poll(() => seen).toEqual(["d"]);
+  await expect(follow({ name: "keeps", subject: "payment.>" }, () => {})).rejects.toThrow("another name");
+});
+
+test("a subscription outlives NATS and its own consumer", async () => {
+  const seen = [];
+  await follow({ name: "outlives" }, ({ data }) => seen.push(data.reference));
+  await shop.nats.kill();
+  await shop.nats.start();
+  await shop.settled();
+  await open("e");
+  await expect.poll(() => seen).toContain("e");
+  await shop.admin.consumers.delete("EVENTS", "outlives");
+  await open("f");
+  await expect.poll(() => seen).toContain("f");
+});
+
+test("the examples ship an order, and keep a balance through a reorg and a repeat", async () => {
+  function run(name) {
+    const file = fileURLToPath(new URL(`../../../docs/examples/${name}.mjs`, import.meta.url));
+    const child = spawn(process.execPath, [file], { cwd: shop.dir, env: { NATS_URL: shop.nats.url } });
+    onTestFinished(() => void child.kill());
+    let output = "";
+    child.stdout.on("data", (text) => (output += text));
+    return () => output.split("\n").filter((line) => line && !line.startsWith("waiting"));
+  }
+  const [shipping, balances, plain] = ["ship-over-nats", "customer-balances", "plain-nats"].map(run);
+  const [{ address }] = await shop.client.addresses.register([
+    { chain: "ethereum", kind: "deposit", address: customer.node.newAddress(), reference: "ann" },
+  ]);
+
+  await customer.pay((await open("order-1")).address, "100");
+  await customer.pay(address, "0.1");
+  await customer.pay(address, "0.2");
+  await expect.poll(balances).toEqual(["ann USDT: 0.1", "ann USDT: 0.3"]);
+  await customer.node.reorg(DEPTH, { drop: true });
+  await expect.poll(balances).toEqual(["ann USDT: 0.1", "ann USDT: 0.3", "ann USDT: 0.1"]);
+  expect(shipping()).toEqual(["shipping order-1 for 100 USDT"]);
+  await expect
+    .poll(() => plain().sort())
+    .toEqual(["ann USDT: +0.1", "ann USDT: +0.2", "ann USDT: -0.2", "shipping order-1"]);
+
+  // Without its consumer, the example gets every event again.
+  await shop.admin.consumers.delete("EVENTS", "balances");
+  await customer.pay(address, "1");
+  await expect.poll(() => balances().slice(3)).toEqual(["ann USDT: 1.1"]);
+});

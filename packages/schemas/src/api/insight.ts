@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { moment } from "../config-values.ts";
+import { eventView, type LedgerEvent } from "../events.ts";
+import { environment, text } from "../primitives.ts";
+import { addressView, entryView, invoiceView, paymentView, recordView, reviewView, transferView } from "./views.ts";
+
+export const searchQuery = z.strictObject({
+  q: z.string().trim().pipe(text(255)).describe("A reference or its beginning, a txid, an address or an id."),
+});
+
+export const searchView = z
+  .object({
+    invoices: z.array(invoiceView),
+    payments: z.array(paymentView),
+    transfers: z.array(transferView),
+    reviews: z.array(reviewView),
+    addresses: z.array(addressView),
+  })
+  .meta({ id: "Search" });
+export type SearchView = z.infer<typeof searchView>;
+
+export const timelineView = z
+  .object({
+    invoice: invoiceView.nullable(),
+    payments: z.array(paymentView),
+    reviews: z.array(reviewView),
+    records: z.array(recordView).describe("Those that changed it, and their duplicates."),
+    entries: z.array(entryView),
+    events: z.array(eventView),
+    explanation: z.array(z.string()).describe("What has happened and what it is waiting for, in plain words."),
+  })
+  .meta({ id: "Timeline" });
+export type TimelineView = Omit<z.infer<typeof timelineView>, "events"> & { events: LedgerEvent[] };
+
+export const volumeQuery = z.strictObject({
+  interval: z.enum(["hour", "day"]).default("hour").describe("Days are those of UTC."),
+  from: moment.optional().describe("By default, 48 hours or 30 days ago."),
+  to: moment.optional(),
+  environment: environment.default("live"),
+});
+export type VolumeQuery = z.input<typeof volumeQuery>;
+
+export const volumeView = z
+  .object({
+    at: z.string().meta({ format: "date-time" }),
+    chain: z.string().nullable(),
+    network: z.string(),
+    asset: z.string(),
+    payments: z.int(),
+    amount: z
+      .string()
+      .describe("All that was booked as received, whether credited or held. Reversals are not taken off."),
+  })
+  .meta({ id: "Volume" });
+export type VolumeView = z.infer<typeof volumeView>;
