@@ -22,8 +22,18 @@ it("answers 503 while too many appends wait for the log, and takes deliveries ag
   expectOverloaded(await Promise.race(sent), "2 deliveries are waiting");
   rig.link.thaw();
   await Promise.all(sent);
-  expect((await rig.post(sample, sample.body(4))).status).toBe(200);
+  await expect.poll(async () => (await rig.post(sample, sample.body(4))).status).toBe(200);
   expect(await rig.head()).toBe(3);
+});
+
+it("sends nothing more to a NATS that has stopped reading", async () => {
+  const rig = await rigWith({});
+  rig.link.freeze();
+  expect((await rig.post(sample, sample.body(1))).status).toBe(503);
+  expectOverloaded(await rig.post(sample, sample.body(2)), "not keeping up");
+  rig.link.thaw();
+  await expect.poll(async () => (await rig.post(sample, sample.body(3))).status).toBe(200);
+  expect(await rig.head()).toBe(2);
 });
 
 it.each(["finish", "hangUp"])("answers 503 to a large body, and takes a small one, until another's %s", async (end) => {

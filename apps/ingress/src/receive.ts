@@ -39,8 +39,19 @@ export function overloaded(cause: string): TurnedAway {
 export function receiver(bus: Bus, maxAppends: number): Receive {
   const countCopy = countCopies();
   let appends = 0;
+  let isClogged = false;
+
+  /** An append that timed out still lies in the socket's buffer, so no more may follow until NATS has read it. */
+  async function holdUntilRead(): Promise<void> {
+    if (isClogged || !bus.isConnected()) return;
+    isClogged = true;
+    // It fails when the connection is lost, and the buffer goes with that.
+    await bus.nats.flush().catch(() => {});
+    isClogged = false;
+  }
 
   return async (source, delivery) => {
+    if (isClogged) return overloaded("the log is not keeping up");
     if (appends >= maxAppends) return overloaded(`${maxAppends} deliveries are waiting for the log`);
     const verdict = source.verify(delivery);
     if (verdict.result !== "valid") {
@@ -65,6 +76,7 @@ export function receiver(bus: Bus, maxAppends: number): Receive {
       return { outcome, status: 200, ...known, position, problem: record.problem ?? undefined };
     } catch (error) {
       uncount?.();
+      void holdUntilRead();
       const reason = "the log can't store this delivery now: send it again";
       return { outcome: "unavailable", status: 503, ...known, reason, error: describeError(error) };
     } finally {

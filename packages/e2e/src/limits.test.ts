@@ -14,7 +14,7 @@ afterAll(() => shop.stop());
 const nested = (depth) => `${'{"a":'.repeat(depth)}1${"}".repeat(depth)}`;
 
 async function deliver(txid, body) {
-  const { headers } = signChaingatewayNotification({ txid }, shop.provider.secret);
+  const { headers } = signChaingatewayNotification({ txid, amount: null }, shop.provider.secret);
   const response = await fetch(shop.hookUrl("ethereum"), { method: "POST", headers, body });
   return { status: response.status, body: await response.json() };
 }

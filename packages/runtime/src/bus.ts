@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseNatsUrl } from "@hookledger/schemas";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { describeError, type Logger } from "./logger.ts";
@@ -72,20 +73,15 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
 }
 
 function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnectionOptions {
-  const servers = urls
-    .split(",")
-    .map((each) => URL.parse(each.includes("://") ? each.trim() : `nats://${each.trim()}`));
-  const [first] = servers;
-  if (!first || servers.some((server) => !server?.host)) {
-    throw new OperatorError("NATS_URL must look like nats://user:password@host:4222");
-  }
-  const [user, pass] = [decodeURIComponent(first.username), decodeURIComponent(first.password)];
+  const address = parseNatsUrl(urls);
+  if (!address) throw new OperatorError("NATS_URL must look like nats://user:password@host:4222");
+  const { secure, ...login } = address;
   return {
     name: "hookledger",
-    servers: servers.map((server) => server?.host ?? ""),
+    ...login,
     // A user's replies have a prefix of their own, so that permissions can keep them from other users.
-    ...(pass ? { user, pass, inboxPrefix: `_INBOX.${user}` } : user ? { token: user } : {}),
-    tls: tls || first.protocol === "tls:" ? tlsTo(first.hostname, tls ?? {}) : undefined,
+    ...(login.user && { inboxPrefix: `_INBOX.${login.user}` }),
+    tls: tls || secure ? tlsTo(new URL(`nats://${login.servers[0]}`).hostname, tls ?? {}) : undefined,
     maxReconnectAttempts: -1,
     reconnectTimeWait: RECONNECT_WAIT_MS,
     ignoreAuthErrorAbort: true,
