@@ -21,7 +21,7 @@ beforeAll(async () => {
     ...shop.config,
     chains: {
       ...shop.config.chains,
-      bsc: { rpc: bsc.url, poll_interval: "100ms", confirmations: 1, assets: { USDC: false } },
+      bsc: { rpc: bsc.url, poll_interval: "100ms", confirmations: 1, scan: false, assets: { USDC: false } },
     },
   };
   await shop.configure(config);
@@ -211,7 +211,7 @@ describe("across EVM chains", () => {
       ...config,
       chains: {
         ...config.chains,
-        ethereum: { rpc: sepolia.url, network: "testnet", poll_interval: "100ms", confirmations: 1 },
+        ethereum: { rpc: sepolia.url, network: "testnet", poll_interval: "100ms", confirmations: 1, scan: false },
       },
     });
     await shop.start();
