@@ -1,3 +1,4 @@
+import { randomId } from "@hookledger/crypto";
 import type { EventRow } from "@hookledger/domain";
 import { type Bus, ensureStream, streamHead } from "@hookledger/runtime";
 import { EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM } from "@hookledger/schemas";
@@ -36,24 +37,26 @@ export async function publishNext(bus: Bus, db: Queryable, published: number): P
     .where(gt(events.sequence, published))
     .orderBy(events.sequence)
     .limit(MAX_EVENTS_IN_FLIGHT);
-  // Naming the event before it too keeps the rest from following a stranger's message that took the first one's place.
-  const acks = await Promise.allSettled(
-    rows.map((row, index) => publish(bus, row, { msgID: row.id, lastMsgID: rows[index - 1]?.id })),
-  );
-  const first = acks.findIndex((ack, index) => ack.status === "rejected" || ack.value !== rows[index]?.sequence);
-  const ack = acks[first];
-  if (ack?.status === "rejected") throw ack.reason;
-  for (const row of ack ? rows.slice(first) : []) {
-    // A cluster remembers the id of a publish that it refused, and then calls the retry a duplicate of nothing.
-    if ((await publish(bus, row, { msgID: row.id })) !== row.sequence) await publish(bus, row, {});
-  }
-  return rows.length;
+  const stored = await publishChain(bus, rows, "");
+  // A cluster remembers the id of a publish that it refused, and then calls the retry a duplicate of nothing.
+  if (stored < rows.length) return stored + (await publishChain(bus, rows.slice(stored), `.${randomId("retry")}`));
+  return stored;
 }
 
-async function publish(
-  bus: Bus,
-  { subject, body, sequence }: EventRow,
-  { msgID, lastMsgID }: { msgID?: string; lastMsgID?: string },
-): Promise<number> {
-  return (await bus.jetstream.publish(subject, body, { msgID, expect: { lastSequence: sequence - 1, lastMsgID } })).seq;
+/** Sends the events all at once, and resolves with how many came before the first that was taken for a duplicate. */
+async function publishChain(bus: Bus, rows: EventRow[], idSuffix: string): Promise<number> {
+  const ids = rows.map(({ id }) => id + idSuffix);
+  // Naming the event before it too keeps the rest from following a stranger's message that took the first one's place.
+  const acks = await Promise.allSettled(
+    rows.map(({ subject, body, sequence }, index) =>
+      bus.jetstream.publish(subject, body, {
+        msgID: ids[index],
+        expect: { lastSequence: sequence - 1, lastMsgID: ids[index - 1] },
+      }),
+    ),
+  );
+  const first = acks.findIndex((ack, index) => ack.status === "rejected" || ack.value.seq !== rows[index]?.sequence);
+  const ack = acks[first];
+  if (ack?.status === "rejected") throw ack.reason;
+  return ack ? first : rows.length;
 }
