@@ -12,7 +12,12 @@ const rowsUnder = (heading) =>
     .split(`# ${heading}\n`)[1]
     .split("\n#")[0]
     .match(/^\| `.*/gm)
-    .map((row) => row.replaceAll("`", "").slice(2, -2).split(" | "));
+    .map((row) =>
+      row
+        .replaceAll("`", "")
+        .split(/ *\| */)
+        .slice(1, -1),
+    );
 
 test("the manual lists each network as the presets have it", () => {
   const describeAsset = ([symbol, { contract, decimals, min_amount }]) =>
