@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - packages/*
+  - infra/bench
 
 catalog:
   "@nats-io/jetstream": 3.4.0
@@ -18,5 +19,6 @@ allowBuilds:
   "@foundry-rs/anvil": false
   cpu-features: false
   esbuild: false
+  msgpackr-extract: false
   protobufjs: false
   ssh2: false

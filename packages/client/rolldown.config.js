@@ -21,8 +21,6 @@ function writeTypes() {
 export default defineConfig({
   input: "src/index.ts",
   platform: "node",
-  // Of the schemas, the client uses only types and a few names, so it leaves Zod out.
-  treeshake: { moduleSideEffects: (id) => !id.includes("packages/schemas/") },
   output: { dir: "dist", format: "esm", cleanDir: true },
   plugins: [{ name: "types", writeBundle: writeTypes }],
 });

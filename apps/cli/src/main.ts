@@ -1,6 +1,9 @@
 #!/usr/bin/env node
+import { ApiError } from "@hookledger/client/api";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { addAdminCommands } from "./admin/program.ts";
+import { EXIT, EXIT_HELP, EXIT_OF_KIND } from "./exit-codes.ts";
+import { addOperatorCommands } from "./operator/program.ts";
 import { SERVICE_NAMES } from "./service-names.ts";
 
 /** The build puts the package's version here. */
@@ -11,7 +14,9 @@ declare const VERSION: string;
 const program = new Command("hookledger")
   .description("Turns crypto-payment webhooks into money that a shop can trust.")
   .version(VERSION)
-  .showHelpAfterError("(add --help for usage)");
+  .showHelpAfterError("(add --help for usage)")
+  .addHelpText("after", EXIT_HELP)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 program
   .command("dev")
@@ -27,8 +32,10 @@ program
   .description("run services against NATS_URL and DATABASE_URL")
   .addArgument(new Argument("[service...]", "all of them by default").choices(SERVICE_NAMES))
   .addOption(configOption())
+  .option("--metrics-port <port>", "serve this process's /metrics here, instead of on metrics.port", port)
   .action(async (names, options) => (await import("./commands/start.ts")).start(names, options));
 
+addOperatorCommands(program, configOption);
 addAdminCommands(program, configOption);
 
 program
@@ -53,10 +60,14 @@ function port(text: string): number {
   return Number(text);
 }
 
+// A reader that has seen enough, such as head, closes the pipe.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : EXIT.fault));
+
 try {
   await program.parseAsync();
 } catch (error) {
-  const { describeError } = await import("@hookledger/runtime");
-  console.error(`hookledger: ${describeError(error)}`);
-  process.exitCode = 1;
+  const message =
+    error instanceof ApiError ? error.message : (await import("@hookledger/runtime")).describeError(error);
+  console.error(`hookledger: ${message}`);
+  process.exitCode = error instanceof ApiError ? (EXIT_OF_KIND[error.kind] ?? EXIT.fault) : EXIT.fault;
 }

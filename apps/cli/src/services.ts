@@ -1,4 +1,11 @@
-import { awaitStreams, type Logger, type Service, type ServiceContext } from "@hookledger/runtime";
+import {
+  awaitStreams,
+  type Bus,
+  createOutside,
+  type Logger,
+  type Service,
+  type ServiceContext,
+} from "@hookledger/runtime";
 import type { PayInSandbox } from "@hookledger/schemas";
 import type { Config } from "./config/load-config.ts";
 import type { Lifetime } from "./lifetime.ts";
@@ -16,16 +23,23 @@ const STARTERS: Record<
   (context: ServiceContext, deployment: Deployment) => Promise<Service & { url?: string }>
 > = {
   async ledger(context, { config, env, payInSandbox }) {
-    const { startLedger } = await import("@hookledger/ledger");
-    return withPostgres({ config, env }, (database) =>
-      startLedger(context, {
-        database,
-        listener: config.api,
-        tokens: config.tokens,
-        settings: config.settings,
-        payInSandbox,
-      }),
-    );
+    const [{ startLedger }, { createAtProvider }] = await Promise.all([
+      import("@hookledger/ledger"),
+      import("./create-at-provider.ts"),
+    ]);
+    const { api: listener, tokens, settings, sources } = config;
+    const alerts = { ...config.alerts, services: neededServices(config) };
+    const outside = createOutside();
+    const options = {
+      listener,
+      tokens,
+      settings,
+      alerts,
+      createAtProvider: createAtProvider(sources, outside.call),
+      payInSandbox,
+    };
+    const ledger = await withPostgres({ config, env }, (database) => startLedger(context, { ...options, database }));
+    return { url: ledger.url, stop: () => ledger.stop().then(outside.close) };
   },
   async confirmation(context, { config }) {
     const { startConfirmation } = await import("@hookledger/confirmation");
@@ -41,18 +55,35 @@ const STARTERS: Record<
       publicUrl: ingress.public_url,
     });
   },
+  async notifier(context, { config }) {
+    const { startNotifier } = await import("@hookledger/notifier");
+    return startNotifier(context, {
+      endpoints: Object.entries(config.endpoints).map(([name, endpoint]) => ({ name, ...endpoint })),
+    });
+  },
   async ingress(context, { config }) {
     const { startIngress } = await import("@hookledger/ingress");
     return startIngress(context, { listener: config.ingress, sources: config.sources });
   },
 };
 
+/** The services, beside the ledger, that have work under this configuration. */
+function neededServices({ sources, chains, endpoints }: Config): ServiceName[] {
+  const needed: Partial<Record<ServiceName, boolean>> = {
+    ingress: sources.length > 0,
+    confirmation: chains.some(({ rpc }) => rpc.length > 0),
+    reconciler: sources.some(({ api }) => api) || chains.some(({ rpc, scan }) => rpc.length > 0 && scan),
+    notifier: Object.keys(endpoints).length > 0,
+  };
+  return SERVICE_NAMES.filter((name) => needed[name]);
+}
+
 /** Starts the named services in this process, on one connection to NATS. */
 export async function startServices(
   names: readonly ServiceName[],
   deployment: Deployment,
   lifetime: Lifetime,
-): Promise<void> {
+): Promise<Bus> {
   const { logger } = deployment;
   const bus = await connectNats(deployment, logger);
   lifetime.keep({ stop: bus.close });
@@ -63,4 +94,5 @@ export async function startServices(
     if (url) context.logger.info({ url }, "listening");
   }
   logger.info({ services: names }, "running");
+  return bus;
 }

@@ -1,5 +1,5 @@
 import { createPace, type Lookup, lookUp, type NodePool } from "@hookledger/chains";
-import { askLedger, describeError, type Service, type ServiceContext } from "@hookledger/runtime";
+import { askLedger, counter, describeError, type Service, type ServiceContext } from "@hookledger/runtime";
 import type { OpenTransaction } from "@hookledger/schemas";
 import type { FactWriter } from "./fact-writer.ts";
 import { fitReading } from "./fit-reading.ts";
@@ -9,6 +9,11 @@ import { advanceSearch, beginSearch, type Search } from "./search.ts";
 /** A look takes two to five round trips, so this reads 1,000 a second from a node that is 50 ms away. */
 const MAX_CONCURRENT_LOOKS = 384;
 const PAUSE_MS = 250;
+
+const looks = counter("transaction_looks_total", "Times that nodes were asked for a transaction.", [
+  "chain",
+  "outcome",
+]);
 
 interface Entry {
   search: Search;
@@ -84,6 +89,7 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
       fitReading(bus, network, read, reading),
     ).catch((error): Lookup => ({ kind: "failed", error: describeError(error) }));
     looking--;
+    looks.inc({ chain: network.chain, outcome: lookup.kind });
     if (lookup.kind === "failed") pace.failed();
     else pace.succeeded();
     if (entries.get(txid) === entry) conclude(entry, lookup);
@@ -101,7 +107,11 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
     const since = entry.failure?.since ?? Date.now();
     entry.failure = trusted.kind === "failed" ? { txid, since, error: trusted.error } : undefined;
     const { facts, next } = advanceSearch(pool.chain, entry.search, trusted, Date.now());
-    if (facts.length > 0) writer.write(...facts);
+    if (facts.length > 0) {
+      const { delivery, wantedAt } = entry.search.row;
+      writer.write(...facts);
+      logger.info({ delivery, txid, outcome: trusted.kind, duration_ms: Date.now() - wantedAt }, "transaction");
+    }
     if (next) {
       entry.search = next.search;
       // Were it first to a node after each rest, one transaction that fails would keep that node from all other work.

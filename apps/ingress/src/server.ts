@@ -1,6 +1,6 @@
 import { randomId } from "@hookledger/crypto";
 import type { Source } from "@hookledger/providers";
-import { describeError, type ServiceContext } from "@hookledger/runtime";
+import { counter, describeError, type ServiceContext, secondsHistogram } from "@hookledger/runtime";
 import { name } from "@hookledger/schemas";
 import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
 import { type LoadLimits, MAX_BODY_BYTES, OverloadError, shedLoad } from "./load.ts";
@@ -14,6 +14,9 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const TIMEOUT_CHECK_INTERVAL_MS = 1000;
 const NO_BODY = new Uint8Array();
 const WHERE_TO_POST = "deliveries go to POST /hooks/<source>";
+
+const deliveries = counter("deliveries_total", "Deliveries that ingress has answered.", ["source", "outcome"]);
+const deliveryDuration = secondsHistogram("delivery_duration", "From a delivery's first byte to its answer.");
 
 declare module "fastify" {
   interface FastifyRequest {
@@ -46,6 +49,8 @@ export function createServer(
     const source = byName.has(named) || name.safeParse(named).success ? named : "";
     const durationMs = request.startedMs ? Math.round((performance.now() - request.startedMs) * 100) / 100 : 0;
     const line = { delivery: receipt.delivery ?? randomId("rec"), source, ...receipt, duration_ms: durationMs };
+    deliveries.inc({ source: byName.has(named) ? named : "", outcome: receipt.outcome });
+    deliveryDuration.observe(durationMs / 1000);
     // A connection that is kept alive would hold up the drain.
     if (!server.server.listening) reply.header("connection", "close");
 

@@ -8,6 +8,7 @@ import {
   watchHealth,
 } from "@hookledger/runtime";
 import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
+import { type AlertSettings, startMonitor } from "./alerts/monitor.ts";
 import type { Token } from "./api/authorize.ts";
 import type { CreateAtProvider } from "./api/host-invoice.ts";
 import { buildApi } from "./api/server.ts";
@@ -26,6 +27,7 @@ export interface LedgerOptions {
   listener: Listener;
   tokens: Token[];
   settings: Settings;
+  alerts: AlertSettings;
   createAtProvider: CreateAtProvider;
   payInSandbox?: PayInSandbox | undefined;
 }
@@ -50,11 +52,13 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       const detail = writer.stoppedBecause();
       return detail === null ? [] : [{ name: "ledger_stopped", subject: null, detail }];
     };
+    const monitor = startMonitor({ ...context, db, progress, reports: health.reports, ownAlerts }, options.alerts);
     const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
     parts.push(
       writer,
       progress,
       health,
+      monitor,
       reportHealth(context, "ledger", () => ({ alerts: ownAlerts() })),
       {
         stop: async () => stopAnswering(),
@@ -62,7 +66,7 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     );
 
     const api = await buildApi(
-      { ...context, db, progress, reports: health.reports, ownAlerts, createAtProvider, payInSandbox },
+      { ...context, db, progress, reports: health.reports, monitor, createAtProvider, payInSandbox },
       tokens,
     );
     parts.push({ stop: () => api.close() });

@@ -1,5 +1,5 @@
 import { signStandardWebhook } from "@hookledger/crypto";
-import { type ServiceContext, writeMemos } from "@hookledger/runtime";
+import { counter, type ServiceContext, writeMemos } from "@hookledger/runtime";
 import {
   type CallOutside,
   type LedgerEvent,
@@ -12,6 +12,8 @@ import type { Endpoint } from "./endpoint.ts";
 
 const ANSWER_TIMEOUT_MS = 15_000;
 const GONE = 410;
+
+const webhooks = counter("webhooks_total", "Attempts to send an event to an endpoint.", ["endpoint", "outcome"]);
 
 export interface Sender extends ServiceContext {
   endpoint: Endpoint;
@@ -35,8 +37,16 @@ export async function post(
     (error) => (error instanceof OutsideError ? error : Promise.reject(error)),
   );
   const outcome = failure ? "failed" : "delivered";
+  webhooks.inc({ endpoint: endpoint.name, outcome });
   logger.info(
-    { event: event.id, type: event.type, outcome, error: failure?.message, duration_ms: Date.now() - startedAt },
+    {
+      delivery: event.delivery,
+      event: event.id,
+      type: event.type,
+      outcome,
+      error: failure?.message,
+      duration_ms: Date.now() - startedAt,
+    },
     "webhook",
   );
   return failure;

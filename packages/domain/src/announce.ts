@@ -5,6 +5,7 @@ import type { Denomination, Place } from "./books/rows.ts";
 
 interface Announcement {
   entity: { id: string; version: number; environment: Environment };
+  deliveryId?: string | null | undefined;
   type: EventBody["type"];
   /** The subject, token by token. */
   subject: string[];
@@ -12,7 +13,7 @@ interface Announcement {
 }
 
 /** Writes an event beside the change that it tells of. Its id is the same in every replay. */
-export function announce(books: Books, { entity, type, subject, data }: Announcement): void {
+export function announce(books: Books, { entity, deliveryId, type, subject, data }: Announcement): void {
   const prefix = entity.environment === "test" ? "test." : "";
   const sequence = books.checkpoint.events + 1;
   const event = {
@@ -24,6 +25,7 @@ export function announce(books: Books, { entity, type, subject, data }: Announce
     time: new Date(books.now).toISOString(),
     datacontenttype: "application/json",
     sequence,
+    delivery: deliveryId ?? undefined,
     data,
   };
   books.events.push({ sequence, id: event.id, subject: event.subject, at: books.now, body: JSON.stringify(event) });

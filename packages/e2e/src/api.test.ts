@@ -206,6 +206,13 @@ describe("lists", () => {
     expect((await all(shop.client.invoices.list({ to: from }))).filter(({ id }) => made.includes(id))).toEqual([]);
   });
 
+  test("a time's offset needs no escaping", async () => {
+    expect((await shop.call("GET", "/v1/invoices?to=2020-01-01T10:00:00+01:00")).body).toEqual({
+      data: [],
+      next_cursor: null,
+    });
+  });
+
   test("events are those on the stream, from any sequence on", async () => {
     await shop.settled();
     const onStream = (await shop.published()).map(({ message }) => message.json());

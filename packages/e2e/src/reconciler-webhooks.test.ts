@@ -107,14 +107,19 @@ test("two instances end with one webhook", async () => {
   await expectOneWebhookFor(invoice);
 });
 
-test("webhooks follow a change of the public URL", async () => {
+test("a new public URL gets new webhooks, and the others stay: they may be those of the books' first owner", async () => {
   const invoice = await ethereum.invoice();
   const before = await startReconciler({ public_url: "https://former.example" });
   await expectOneWebhookFor(invoice);
   await before.stop();
 
   await startReconciler();
-  await expect.poll(provider.webhooks).toMatchObject([{ url: shop.hookUrl("ethereum") }]);
+  await expect
+    .poll(provider.webhooks)
+    .toMatchObject([{ url: "https://former.example/hooks/ethereum" }, { url: shop.hookUrl("ethereum") }]);
+  const requests = provider.requestCount();
+  await expect.poll(provider.requestCount).toBeGreaterThan(requests + 30);
+  expect(provider.webhooks()).toHaveLength(2);
 });
 
 test.each([

@@ -44,8 +44,7 @@ test.each([
 });
 
 test("an unknown service or a missing file is named", async () => {
-  expect(await startWith({}, "ledgr")).toMatchObject({
-    code: 1,
+  expect(await startWith({}, "ledgr")).toMatchObject({ code: 2,
     stderr: expect.stringContaining("ledger, confirmation"),
   });
   expect(await run(["start", "--config", "nowhere.yaml"])).toMatchObject({

@@ -3,10 +3,18 @@ import { HEALTH_BUCKET, type HealthReport, healthReport } from "@hookledger/sche
 import { type KV, Kvm } from "@nats-io/kv";
 import type { Bus } from "./bus.ts";
 import { startLoop } from "./loop.ts";
+import { gauge } from "./metrics.ts";
 import type { ServiceContext } from "./service.ts";
 
 const REPORT_INTERVAL_MS = 2000;
 const REPORT_LIFETIME_MS = 15_000;
+
+const serviceUp = gauge("service_up", "1 for each service that this process runs.", ["service"]);
+const chainHead = gauge("chain_head", "The newest block that a node has shown.", ["network"]);
+const chainScanned = gauge("chain_scanned", "The last block that the reconciler has scanned.", ["network"]);
+const requestsUsed = gauge("provider_budget_used_ratio", "How much of a provider's request budget is spent.", [
+  "source",
+]);
 
 export type Health = Omit<HealthReport, "service" | "instance" | "at">;
 
@@ -20,9 +28,13 @@ export interface HealthReporter {
 export function reportHealth({ bus, logger }: ServiceContext, service: string, read: () => Health): HealthReporter {
   const instance = randomId(service).slice(0, service.length + 9);
   const bucket = healthBucket(bus);
-  const loop = startLoop({ doing: "reporting health", intervalMs: REPORT_INTERVAL_MS, logger }, () =>
-    bucket((kv) => kv.put(`${service}.${instance}`, JSON.stringify({ service, instance, at: Date.now(), ...read() }))),
-  );
+  const loop = startLoop({ doing: "reporting health", intervalMs: REPORT_INTERVAL_MS, logger }, () => {
+    const health = read();
+    measure(service, health);
+    return bucket((kv) =>
+      kv.put(`${service}.${instance}`, JSON.stringify({ service, instance, at: Date.now(), ...health })),
+    );
+  });
   return {
     wake: loop.wake,
     async stop() {
@@ -31,6 +43,14 @@ export function reportHealth({ bus, logger }: ServiceContext, service: string, r
       await bucket((kv) => kv.put(`${service}.${instance}`, "null")).catch(() => {});
     },
   };
+}
+
+function measure(service: string, { heads = [], scanned = {}, checks = [] }: Health): void {
+  serviceUp.set({ service }, 1);
+  for (const { network, head } of heads) chainHead.set({ network }, head);
+  for (const [network, block] of Object.entries(scanned)) chainScanned.set({ network }, block);
+  for (const { source, requests } of checks)
+    if (requests) requestsUsed.set({ source }, requests.used / requests.budget);
 }
 
 export interface HealthWatch {

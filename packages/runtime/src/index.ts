@@ -6,5 +6,6 @@ export * from "./log.ts";
 export * from "./logger.ts";
 export * from "./loop.ts";
 export * from "./memos.ts";
+export * from "./metrics.ts";
 export * from "./service.ts";
 export * from "./streams.ts";

@@ -3,6 +3,7 @@ import { MAX_INSTANT_MS } from "./primitives.ts";
 
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 } as const;
 const DURATION = /^(\d{1,9}) ?(ms|s|m|h|d)$/;
+const MOMENT_HINT = "must be a date or time, such as 2027-01-31T12:00:00Z";
 const DURATION_HINT = 'must be a whole number with a unit (ms, s, m, h or d), such as "30s"';
 
 /** "4s" or "24h", read as milliseconds. */
@@ -25,6 +26,9 @@ export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// 
 
 /** A date, or a date and time with its zone, read as milliseconds. A date alone is its midnight in UTC. */
 export const moment = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()], "must be a date or time, such as 2027-01-31T12:00:00Z")
+  .string(MOMENT_HINT)
+  // In a query, the plus of an offset that nobody has escaped arrives as a space.
+  .transform((value) => value.replace(/(T[\d:.]+) (?=\d\d:\d\d$)/, "$1+"))
+  .pipe(z.union([z.iso.datetime({ offset: true }), z.iso.date()], MOMENT_HINT))
   .transform((value) => Date.parse(value))
   .refine((ms) => ms >= 0 && ms <= MAX_INSTANT_MS, "must lie between the years 1970 and 9000");

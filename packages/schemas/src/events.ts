@@ -51,6 +51,10 @@ export const eventView = z
     time: z.string().meta({ format: "date-time" }),
     datacontenttype: z.literal("application/json"),
     sequence: z.int().describe("Its place in the EVENTS stream."),
+    delivery: z
+      .string()
+      .optional()
+      .describe("The id, as the logs have it, of the record that first told of the payment."),
     data: jsonObject,
   })
   .meta({ id: "Event" });

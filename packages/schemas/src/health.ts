@@ -4,6 +4,8 @@ import { instant } from "./primitives.ts";
 /** Every alert, with what it means. */
 export const ALERTS = {
   signature_failures: "Deliveries are being refused for their signature or timestamp.",
+  backlog_growing: "Records or events have been waiting, and the wait is not getting shorter.",
+  invoices_stuck: "An invoice has been processing for longer than its chain should take.",
   unreadable_deliveries: "A signed delivery is stored, but could not be understood.",
   payment_reversed: "A payment's block left the chain after it had confirmed.",
   chain_stalled: "No node of a chain answers, or its head has stopped moving.",
@@ -11,6 +13,8 @@ export const ALERTS = {
   reconciler_failing: "A provider's API or a chain scan has been failing, so missed payments are not being found.",
   provider_limit: "A provider's request budget or its cap on webhooks is used up.",
   endpoint_failing: "An endpoint is not taking its webhooks.",
+  pool_low: "A chain's pool is about to run out of free addresses.",
+  service_missing: "No instance of a service that the configuration needs is running.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;

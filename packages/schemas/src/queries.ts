@@ -24,6 +24,8 @@ export const openTransaction = z.object({
   /** Grows each time that a look is asked for, so that one that was answered can be told from a new one. */
   asked: z.int(),
   inputs: z.array(chainText),
+  /** For the log. */
+  delivery: z.string().nullish(),
 });
 export type OpenTransaction = z.infer<typeof openTransaction>;
 

@@ -9,7 +9,11 @@ export const RECORD_FORMAT = 1;
 export const MAX_RECORD_BYTES = 1_000_000;
 
 export const origin = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("delivery"), source: name, route: z.enum(["webhook", "reconciler", "retranslation", "creation"]) }),
+  z.object({
+    kind: z.literal("delivery"),
+    source: name,
+    route: z.enum(["webhook", "reconciler", "retranslation", "creation"]),
+  }),
   /** `fingerprint` is a digest of the request, by which a reused idempotency key is told from a retry. */
   z.object({ kind: z.literal("request"), token: name, fingerprint: text(64) }),
   z.object({ kind: z.literal("service"), service: name }),

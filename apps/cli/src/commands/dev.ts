@@ -35,8 +35,8 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
 
   // The sandbox's made-up money is "live", so it never shares its books with a real configuration.
   const dir = join(resolve(options.data), own ? "books" : "sandbox");
-  const state = await openDevState(dir);
   const urls = { ingress: `http://${LOOPBACK}:${ingress.port}`, api: `http://${LOOPBACK}:${api.port}` };
+  const state = await openDevState(dir, urls.api);
   const client = createClient({ url: urls.api, token: state.token });
   const nats = lifetime.keep(
     await startNatsWithUsers({ dir: join(dir, "nats"), port: state.ports.nats }, state.natsSecret),

@@ -1,4 +1,5 @@
 import { chainsConfig } from "@hookledger/chains";
+import { endpointConfig } from "@hookledger/notifier/config";
 import { sourceConfig } from "@hookledger/providers";
 import { duration, httpUrl, MAX_TOLERANCE_BPS, name, policyChoice, role, secret } from "@hookledger/schemas";
 import { z } from "zod";
@@ -35,6 +36,18 @@ const policy = z
     watchPeriodMs: watch_period,
   }));
 
+const alerts = z
+  .strictObject({
+    lasting: duration.prefault("1m"),
+    stuck_after: duration.prefault("1h"),
+    pool_low: z.int().min(0).default(10),
+  })
+  .transform(({ lasting, stuck_after, pool_low }) => ({
+    lastingMs: lasting,
+    stuckAfterMs: stuck_after,
+    poolLow: pool_low,
+  }));
+
 const file = z.string("must be the path of a PEM file").min(1);
 const tlsFiles = z
   .strictObject({ ca: file, cert: file, key: file }, "must hold ca, or cert and key, or all three, or be {}")
@@ -59,6 +72,9 @@ export const configSchema = z.strictObject({
   reconciler: section(
     z.strictObject({ interval: duration.refine((ms) => ms > 0, "must be more than 0").prefault("5m") }),
   ),
+  endpoints: section(z.record(name, endpointConfig)),
+  alerts: section(alerts),
+  metrics: section(z.strictObject({ host: host.default(LOOPBACK), port: port.optional() })),
   tls: section(z.strictObject({ nats: tlsFiles.optional(), postgres: tlsFiles.optional() })),
   log_level: z.enum(["debug", "info", "warn", "error"]).default("info"),
 });

@@ -9,6 +9,8 @@ const SERVERS = ["nats", "postgres", "ethereum"] as const;
 /** What `hookledger dev` keeps from one start to the next, so that what it printed goes on working. */
 export interface DevState {
   token: string;
+  /** Where the commands that call the API find it. */
+  apiUrl: string;
   /** Signs the stand-in providers' deliveries. */
   secret: string;
   /** The passwords on NATS are made from it. */
@@ -16,7 +18,7 @@ export interface DevState {
   ports: Record<(typeof SERVERS)[number], number>;
 }
 
-export async function openDevState(dir: string): Promise<DevState> {
+export async function openDevState(dir: string, apiUrl: string): Promise<DevState> {
   const file = join(dir, "dev.json");
   const kept: Partial<DevState> = existsSync(file) ? JSON.parse(await readFile(file, "utf8")) : {};
   const ports = await Promise.all(SERVERS.map(async (server) => [server, await keptOrFree(kept.ports?.[server])]));
@@ -25,6 +27,7 @@ export async function openDevState(dir: string): Promise<DevState> {
     secret: newSecret("whsec"),
     natsSecret: newSecret("nats"),
     ...kept,
+    apiUrl,
     ports: Object.fromEntries(ports),
   };
   await mkdir(dir, { recursive: true, mode: 0o700 });

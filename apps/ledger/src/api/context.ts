@@ -1,6 +1,6 @@
 import type { Heads } from "@hookledger/domain";
 import type { ServiceContext } from "@hookledger/runtime";
-import type { Alert, HealthReport, PayInSandbox } from "@hookledger/schemas";
+import type { HealthReport, PayInSandbox } from "@hookledger/schemas";
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -9,6 +9,7 @@ import type {
   RawServerDefault,
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import type { Monitor } from "../alerts/monitor.ts";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
 import type { CreateAtProvider } from "./host-invoice.ts";
@@ -25,8 +26,7 @@ export interface ApiContext extends ServiceContext {
   db: Queryable;
   progress: Progress;
   reports(): HealthReport[];
-  /** This instance's own alerts, which must show even while NATS can't carry its report. */
-  ownAlerts(): Alert[];
+  monitor: Monitor;
   createAtProvider: CreateAtProvider;
   payInSandbox: PayInSandbox | undefined;
 }

@@ -13,11 +13,12 @@ import { balanceRoutes } from "./routes/balances.ts";
 import { invoiceRoutes } from "./routes/invoices.ts";
 import { journalRoutes } from "./routes/journal.ts";
 import { logRoutes } from "./routes/log.ts";
+import { metricsRoutes } from "./routes/metrics.ts";
 import { paymentRoutes } from "./routes/payments.ts";
 import { reviewRoutes } from "./routes/reviews.ts";
 import { sandboxRoutes } from "./routes/sandbox.ts";
 import { searchRoutes } from "./routes/search.ts";
-import { alertsFromServices, statusRoutes } from "./routes/status.ts";
+import { statusRoutes } from "./routes/status.ts";
 import { timelineRoutes } from "./routes/timeline.ts";
 import { volumeRoutes } from "./routes/volume.ts";
 import { webhookRoutes } from "./routes/webhooks.ts";
@@ -47,6 +48,7 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
   const api: Api = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
+    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: (error, _request, reply) => sendProblem(reply, error, logger),
   }).withTypeProvider<ZodTypeProvider>();
@@ -75,12 +77,13 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
     transformObject: jsonSchemaTransformObject,
   });
 
+  metricsRoutes(api, context);
   const hidden = { schema: { hide: true } };
   api.get("/openapi.json", hidden, () => api.swagger());
   api.get("/healthz", hidden, () => ({ status: "ok" }));
   api.get("/readyz", hidden, () => {
     if (!bus.isConnected()) throw new Problem(503, "NATS is not connected");
-    if (alertsFromServices(context).some(({ name }) => name === "ledger_stopped")) {
+    if (context.monitor.fromServices().some(({ name }) => name === "ledger_stopped")) {
       throw new Problem(503, "the ledger has stopped: /v1/status says why");
     }
     refuseStaleBooks(progress);

@@ -46,6 +46,7 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
           wantedAt: row.wantedAt,
           asked: row.asked,
           inputs: row.reading?.inputs ?? [],
+          delivery: row.deliveryId,
         })),
         cursor,
       };

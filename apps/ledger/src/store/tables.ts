@@ -245,6 +245,7 @@ export const payments = pgTable(
     reference: key(),
     postings: jsonWithUnits(z.array(posting))().notNull(),
     reviewIds: jsonb().$type<string[]>().notNull(),
+    deliveryId: text(),
   },
   (t) => [
     index("payments_created").on(t.createdAt),
@@ -316,6 +317,7 @@ export const transactions = pgTable(
     seenBefore: jsonb().$type<TransactionRow["seenBefore"]>().notNull(),
     paymentIds: jsonb().$type<string[]>().notNull(),
     transferIds: jsonb().$type<string[]>().notNull(),
+    deliveryId: text(),
   },
   (t) => [index("transactions_open").on(t.network, t.asked, t.id).where(sql`look is not null`)],
 );

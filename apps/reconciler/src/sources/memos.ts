@@ -1,4 +1,4 @@
-import { appendRecord, askLedger, type Bus, createRecord } from "@hookledger/runtime";
+import { type Bus, readMemos, writeMemos } from "@hookledger/runtime";
 import { MAX_QUERY_ROWS } from "@hookledger/schemas";
 
 /** A scope's memos, to be changed in place and then saved. */
@@ -9,12 +9,7 @@ export interface Memos {
 }
 
 export async function loadMemos(bus: Bus, scope: string): Promise<Memos> {
-  const saved = new Map<string, string>();
-  let page = await askLedger(bus, "memos", { scope, after: null });
-  while (page.rows.length > 0) {
-    for (const { key, value } of page.rows) saved.set(key, value);
-    page = await askLedger(bus, "memos", { scope, after: page.cursor });
-  }
+  const saved = await readMemos(bus, scope);
   const values = new Map(saved);
 
   return {
@@ -25,8 +20,7 @@ export async function loadMemos(bus: Bus, scope: string): Promise<Memos> {
         .map((key) => ({ key, value: values.get(key) ?? null }));
       while (changed.length > 0) {
         const memos = changed.splice(0, MAX_QUERY_ROWS);
-        const origin = { kind: "service", service: "reconciler" } as const;
-        await appendRecord(bus, createRecord(origin, [{ type: "memos.written", scope, memos }]));
+        await writeMemos(bus, "reconciler", scope, memos);
         for (const { key, value } of memos) {
           if (value === null) saved.delete(key);
           else saved.set(key, value);

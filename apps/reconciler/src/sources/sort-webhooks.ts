@@ -9,7 +9,7 @@ export interface Mark {
 export interface Holdings {
   /** By address: the id of the one webhook of ours that watches it. */
   kept: Map<string, string>;
-  /** Ours, and of no use: twins, and those that lead to a former URL. */
+  /** Ours, and of no use: twins. */
   spare: Set<string>;
   /** Addresses whose webhook leads here but can't be proved ours. It is neither doubled nor removed. */
   covered: Set<string>;
@@ -21,11 +21,12 @@ export function sortWebhooks(webhooks: Webhook[], mark: Mark, recordedIds: Set<s
   // A list that shifts between its pages shows a webhook twice, and that is no twin.
   const distinct = [...new Map(webhooks.map((webhook) => [webhook.id, webhook])).values()];
   for (const { id, url, address, reference } of distinct.sort((a, b) => (a.id < b.id ? -1 : 1))) {
-    const leadsHere = url === mark.url;
-    const isOurs = recordedIds.has(id) || (leadsHere && reference === mark.reference);
-    if (isOurs && leadsHere && address !== null && !holdings.kept.has(address)) holdings.kept.set(address, id);
+    // The books may be a copy of another deployment's, so a webhook that leads elsewhere is not ours, whatever they say.
+    if (url !== mark.url) continue;
+    const isOurs = recordedIds.has(id) || reference === mark.reference;
+    if (isOurs && address !== null && !holdings.kept.has(address)) holdings.kept.set(address, id);
     else if (isOurs) holdings.spare.add(id);
-    else if (leadsHere && address !== null && reference === undefined) holdings.covered.add(address);
+    else if (address !== null && reference === undefined) holdings.covered.add(address);
   }
   return holdings;
 }

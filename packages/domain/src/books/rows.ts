@@ -136,6 +136,8 @@ export interface PaymentRow extends Versioned, Place, Denomination, InBlock {
   reference: string | null;
   postings: Posting[];
   reviewIds: string[];
+  /** The record that first told of it. */
+  deliveryId: string | null;
 }
 
 export interface TransferRow extends Versioned, Place, Denomination, InBlock {
@@ -191,6 +193,8 @@ export interface TransactionRow {
   seenBefore: Record<string, number>;
   paymentIds: string[];
   transferIds: string[];
+  /** The record that first told of it. */
+  deliveryId: string | null;
 }
 
 export interface BlockRow {

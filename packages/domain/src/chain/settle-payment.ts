@@ -49,7 +49,7 @@ function advance(books: Books, evidence: Evidence, sighting: Sighting, before: P
     ...denominationOn(network, contract),
     ...inBlock(block),
     ...ownerOf(match),
-    ...{ txid: transaction.txid, from, address: to, units },
+    ...{ txid: transaction.txid, deliveryId: transaction.deliveryId, from, address: to, units },
     ...{ reason: null, creditedUnits: 0n, confirmedAt: null },
     basis: basisOf(evidence, sighting),
     requiredDepth: depth,

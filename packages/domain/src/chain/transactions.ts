@@ -111,6 +111,7 @@ function transactionOf(books: Books, network: string, txid: string): Transaction
       seenBefore: {},
       paymentIds: [],
       transferIds: [],
+      deliveryId: books.checkpoint.recordId,
     }
   );
 }

@@ -99,3 +99,13 @@ test.each([
     .when(...steps)
     .gives({ invoices: ["partially_paid"], credited: ["0"] });
 });
+
+test("money that is held before its currency is known can be credited only in that currency", () => {
+  const unpriced = hosted("partially_paid", { asset: "XXX", decimals: 8, units: null });
+  given(unpriced)
+    .when(resolved("credit", { amount: "100" }))
+    .gives({ outcome: "refused", entries: [] });
+  given(unpriced, hosted("created"))
+    .when(resolved("credit", { amount: "100" }))
+    .gives({ invoices: ["paid"], balances: PAID });
+});

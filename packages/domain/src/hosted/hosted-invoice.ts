@@ -3,8 +3,10 @@ import { type FactOf, HOSTED_STAGES } from "@hookledger/schemas";
 import { SALES } from "../accounts.ts";
 import type { Books } from "../books/books.ts";
 import { hostedInvoiceId } from "../books/ids.ts";
+import { revise } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { BLANK_INVOICE } from "../invoices/create-invoice.ts";
+import { paymentsOf } from "../invoices/totals.ts";
 import { confirmed, holdPayment } from "../payments/decide-payment.ts";
 import { BLANK_PAYMENT, receive, savePayment } from "../payments/save-payment.ts";
 import { openReviews, withdrawReviews } from "../reviews/open-review.ts";
@@ -17,6 +19,7 @@ export function applyHostedInvoice(books: Books, news: News): void {
   const before = books.get("invoices", id);
   const invoice = merge(before ?? blankInvoice(books, id, news), news);
   if (invoice !== before) books.changeInvoice(invoice);
+  if (before && before.asset !== invoice.asset) redenominate(books, invoice);
 
   const stage = invoice.hosted?.stage;
   const payment = paymentOf(books, invoice, "invoice");
@@ -68,6 +71,14 @@ function merge(invoice: InvoiceRow, news: News): InvoiceRow {
   };
 }
 
+/** What was held before the currency was known is in that currency too. */
+function redenominate(books: Books, { id, asset, decimals }: InvoiceRow): void {
+  for (const payment of paymentsOf(books, id).filter(({ units }) => units === null)) {
+    savePayment(books, { ...payment, asset, decimals });
+    for (const review of openReviews(books, payment)) revise(books, "reviews", { ...review, asset, decimals });
+  }
+}
+
 function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, priceUnits: bigint): void {
   // Where an operator has already put a figure on the first part, the rest is a payment of its own.
   const payment = first.units === null ? first : first.units < priceUnits ? paymentOf(books, invoice, "rest") : null;
@@ -85,5 +96,12 @@ function paymentOf(books: Books, invoice: InvoiceRow, ...identity: string[]): Pa
   if (invoice.paymentIds.includes(id)) return books.require("payments", id);
   const { environment, network, chain, source, contract, asset, decimals, reference } = invoice;
   const known = { environment, network, chain, source, contract, asset, decimals, reference };
-  return { ...BLANK_PAYMENT, ...known, id, invoiceId: invoice.id, createdAt: books.now };
+  return {
+    ...BLANK_PAYMENT,
+    ...known,
+    id,
+    invoiceId: invoice.id,
+    createdAt: books.now,
+    deliveryId: books.checkpoint.recordId,
+  };
 }

@@ -81,5 +81,8 @@ function releaseAddress(books: Books, invoice: InvoiceRow): void {
 
 function announceInvoice(books: Books, invoice: InvoiceRow, what: InvoiceRow["status"] | "reversed"): void {
   const subject = ["invoice", what, placeToken(invoice)];
-  announce(books, { entity: invoice, type: `invoice.${what}`, subject, data: invoiceView(invoice) });
+  const deliveryId = paymentsOf(books, invoice.id).findLast(
+    ({ trail }) => trail.at(-1) === books.checkpoint.position,
+  )?.deliveryId;
+  announce(books, { entity: invoice, deliveryId, type: `invoice.${what}`, subject, data: invoiceView(invoice) });
 }

@@ -33,6 +33,7 @@ export const BLANK_PAYMENT = {
   reference: null,
   postings: [],
   reviewIds: [],
+  deliveryId: null,
 } satisfies Partial<PaymentRow>;
 
 /** Stores a payment, keeps its invoice's list of payments, and announces a new status. */
@@ -53,6 +54,7 @@ export function savePayment(books: Books, payment: PaymentRow): PaymentRow {
   if (saved.status !== previous?.status) {
     announce(books, {
       entity: saved,
+      deliveryId: saved.deliveryId,
       type: `payment.${saved.status}`,
       subject: ["payment", saved.status, placeToken(saved), assetToken(saved)],
       data: paymentView(saved, settingsOf(books)),

@@ -1,4 +1,4 @@
-import { formatAmount } from "@hookledger/schemas";
+import { formatAmount, NO_CURRENCY } from "@hookledger/schemas";
 import { SUSPENSE } from "../accounts.ts";
 import { findAddress } from "../addresses.ts";
 import type { Books } from "../books/books.ts";
@@ -15,6 +15,8 @@ export interface Matter {
 
 /** What keeps a payment that is held with no entry out of the journal, if anything does. */
 export function whyNotBookable(books: Books, payment: PaymentRow): string | null {
+  if (payment.source !== null && payment.asset === NO_CURRENCY)
+    return "the provider has not yet said what currency this is in";
   const network = findNetwork(settingsOf(books), payment.network);
   if (!network || payment.postings.length > 0) return null;
   if (!findAsset(network, payment.contract)) {

@@ -30,7 +30,7 @@ export const btcpay: Provider<typeof settings> = {
       translate: (body) => translate({ source, provider, environment }, store_id, body),
       sample: (at) => signSample(secret[0] as string, store_id, at),
       api: {
-        account: digest(provider, api_key),
+        account: digest(provider, api_key, store_id),
         limits: { requestsPerMonth: null, requestsPerMinute: null, webhooks: null },
         openSearch: (search) => openSearch(ask, search),
         readPrice: (call, id) => readInvoice(ask, call, id),

@@ -1,4 +1,4 @@
-import { type FactOf, type HostedStage, type JsonObject, providerId } from "@hookledger/schemas";
+import { type FactOf, type HostedStage, type JsonObject, NO_CURRENCY, providerId } from "@hookledger/schemas";
 import { readAmount } from "../body/amount.ts";
 import { isJsonObject, readJsonObject, readText } from "../body/json.ts";
 import { readCurrency, readName, readPayUrl, readReference } from "../body/names.ts";
@@ -11,8 +11,6 @@ import { stageOfEvent, stageOfInvoice } from "./stages.ts";
 export const TEST_MARK = "__test__";
 /** One figure for every currency, since a store may price in any. */
 const DECIMALS = 18;
-/** ISO 4217's code for "no currency". It stands until the API names the invoice's own. */
-const NO_CURRENCY = "XXX";
 const SHOWN = [
   ...["type", "timestamp", "storeId", "invoiceId", "metadata", "manuallyMarked", "overPaid", "partiallyPaid"],
   ...["afterExpiration", "paymentMethodId", "payment", "pullPaymentId", "payoutId", "payoutState", "paymentRequestId"],

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { decimals, units } from "../units.ts";
 import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
+import { decimals, units } from "../units.ts";
 
 /** A hosted invoice only moves forward through these, in whatever order its news arrives. */
 export const HOSTED_STAGES = [
@@ -50,3 +50,6 @@ export const hostedFacts = [
     needsReview: z.boolean(),
   }),
 ] as const;
+
+/** ISO 4217's code for no currency. It is a hosted invoice's asset until its provider has told the price. */
+export const NO_CURRENCY = "XXX";

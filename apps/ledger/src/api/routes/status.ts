@@ -1,15 +1,7 @@
 import { sinceOf, timeView } from "@hookledger/domain";
 import { streamHead } from "@hookledger/runtime";
-import {
-  type Alert,
-  EVENTS_STREAM,
-  LOG_STREAM,
-  type SourceSettings,
-  type StatusView,
-  statusView,
-} from "@hookledger/schemas";
+import { EVENTS_STREAM, LOG_STREAM, type SourceSettings, type StatusView, statusView } from "@hookledger/schemas";
 import { desc, eq } from "drizzle-orm";
-import { alertsFromBooks } from "../../alerts.ts";
 import { readCheckpoint } from "../../store/load.ts";
 import { records } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
@@ -22,12 +14,6 @@ export function statusRoutes(api: Api, context: ApiContext): void {
   );
 }
 
-/** Several instances may raise the same alert. */
-export function alertsFromServices({ reports, ownAlerts }: ApiContext): Alert[] {
-  const alerts = [...reports().flatMap((report) => report.alerts), ...ownAlerts()];
-  return [...new Map(alerts.map((alert) => [`${alert.name} ${alert.subject}`, alert])).values()];
-}
-
 async function readStatus(context: ApiContext, caller: StatusView["caller"]): Promise<StatusView> {
   const { bus, db, progress } = context;
   const { current } = progress.settings();
@@ -37,7 +23,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
     streamHead(bus, LOG_STREAM).catch(() => null),
     streamHead(bus, EVENTS_STREAM).catch(() => null),
     Promise.all(current.sources.map((source) => sourceStatus(context, source))),
-    alertsFromBooks(db),
+    context.monitor.alerts(),
   ]);
   const reports = context.reports();
   const heads = reports.flatMap((report) => report.heads ?? []).sort((a, b) => b.head - a.head);
@@ -62,7 +48,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
     }),
     sources,
     services: reports.map(({ service, instance, at }) => ({ name: service, instance, seen_at: timeView(at) })),
-    alerts: [...alertsFromServices(context), ...alerts],
+    alerts,
     refusals: reports
       .flatMap(({ refusals = [] }) => refusals)
       .sort((a, b) => b.at - a.at)

@@ -153,7 +153,8 @@ CREATE TABLE "payments" (
 	"invoice_id" text COLLATE "C",
 	"reference" text COLLATE "C",
 	"postings" jsonb NOT NULL,
-	"review_ids" jsonb NOT NULL
+	"review_ids" jsonb NOT NULL,
+	"delivery_id" text
 );
 --> statement-breakpoint
 CREATE TABLE "records" (
@@ -219,7 +220,8 @@ CREATE TABLE "transactions" (
 	"seen_at" timestamp (3) with time zone,
 	"seen_before" jsonb NOT NULL,
 	"payment_ids" jsonb NOT NULL,
-	"transfer_ids" jsonb NOT NULL
+	"transfer_ids" jsonb NOT NULL,
+	"delivery_id" text
 );
 --> statement-breakpoint
 CREATE TABLE "transfers" (

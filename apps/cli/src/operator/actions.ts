@@ -1,0 +1,104 @@
+import type { AddressRequest, ResolveRequest } from "@hookledger/client/api";
+import { counted } from "../output/table.ts";
+import { type Connection, connect } from "./connect.ts";
+import { ADDRESS, FAILURE, INVOICE, PAYMENT, print, printItems, printList, REVIEW } from "./print.ts";
+
+export { events } from "./events.ts";
+export { explain, pay } from "./explain.ts";
+export { exportBooks } from "./export-books.ts";
+export { status } from "./status.ts";
+
+type Listed = Connection & { limit: string };
+
+/** The options that are the call's own. */
+function fieldsOf<Options extends Connection & { limit?: string }>(options: Options): Omit<Options, keyof Listed> {
+  const { url: _url, token: _token, config: _config, json: _json, limit: _limit, ...fields } = options;
+  return fields;
+}
+
+export async function listInvoices(options: Listed): Promise<void> {
+  await printList((await connect(options)).invoices, INVOICE, options, fieldsOf(options));
+}
+
+export async function createInvoice(
+  reference: string,
+  amount: string,
+  asset: string,
+  options: Connection & { chain: string; expiresIn?: number },
+): Promise<void> {
+  const { expiresIn, ...place } = fieldsOf(options);
+  const invoice = await (await connect(options)).invoices.create({
+    reference,
+    amount,
+    asset,
+    expires_in: expiresIn,
+    ...place,
+  });
+  await printItems({ ...INVOICE, "pay to": ({ address, pay_url }) => address ?? pay_url }, [invoice], options.json);
+}
+
+export async function cancelInvoice(id: string, options: Connection): Promise<void> {
+  await printItems(INVOICE, [await (await connect(options)).invoices.cancel(id)], options.json);
+}
+
+export async function listPayments(options: Listed): Promise<void> {
+  await printList((await connect(options)).payments, PAYMENT, options, fieldsOf(options));
+}
+
+export async function listReviews(options: Listed & { status: string }): Promise<void> {
+  const status = options.status === "all" ? undefined : options.status;
+  await printList((await connect(options)).reviews, REVIEW, options, { ...fieldsOf(options), status });
+}
+
+export async function resolveReview(
+  id: string,
+  action: ResolveRequest["action"],
+  options: Connection & { note: string; amount?: string; invoice?: string; refundTxid?: string },
+): Promise<void> {
+  const { note, amount, invoice: invoice_id, refundTxid: refund_txid } = options;
+  const review = await (await connect(options)).reviews.resolve(id, { action, note, amount, invoice_id, refund_txid });
+  await printItems(REVIEW, [review], options.json);
+}
+
+export async function listAddresses(options: Listed): Promise<void> {
+  await printList((await connect(options)).addresses, ADDRESS, options, fieldsOf(options));
+}
+
+export async function addAddresses(
+  addresses: string[],
+  options: Connection & Omit<AddressRequest, "address">,
+): Promise<void> {
+  const rows = addresses.map((address) => ({ ...fieldsOf(options), address }));
+  await printItems(ADDRESS, await (await connect(options)).addresses.register(rows), options.json);
+}
+
+export async function importAddresses(file: string, options: Connection & Partial<AddressRequest>): Promise<void> {
+  const { importFile } = await import("./import-addresses.ts");
+  const registered = await importFile(await connect(options), file, fieldsOf(options));
+  await (options.json
+    ? printItems(ADDRESS, registered, true)
+    : print(`${counted(registered.length, "address is", "addresses are")} registered.`));
+}
+
+export async function deriveAddresses(
+  xpub: string,
+  options: Connection & { chain: string; count: number },
+): Promise<void> {
+  const pool = await (await connect(options)).addresses.register({ ...fieldsOf(options), xpub });
+  if (options.json) return printItems(ADDRESS, pool, true);
+  await print(
+    `${counted(pool.length, "address is", "addresses are")} in the pool. Check that your wallet shows the first: ${pool[0]?.address}`,
+  );
+}
+
+export async function listFailures(options: Listed): Promise<void> {
+  await printList((await connect(options)).webhookFailures, FAILURE, options, fieldsOf(options));
+}
+
+export async function resend(endpoint: string, sequence: string | undefined, options: Connection): Promise<void> {
+  const result = await (await connect(options)).webhookFailures.resend({
+    endpoint,
+    sequence: sequence === undefined ? undefined : Number(sequence),
+  });
+  await print(options.json ? JSON.stringify(result) : `${counted(result.queued, "webhook")} will be sent again.`);
+}

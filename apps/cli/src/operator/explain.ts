@@ -1,0 +1,79 @@
+import { ApiError, type Client, type Timeline } from "@hookledger/client/api";
+import { printable } from "../output/table.ts";
+import { type Connection, connect } from "./connect.ts";
+import { print, shortTime } from "./print.ts";
+
+const MAX_STORIES = 5;
+
+export async function explain(text: string, options: Connection): Promise<void> {
+  const client = await connect(options);
+  const { invoices, payments, transfers, reviews, addresses } = await client.search(text);
+  // A whole reference means that order, and not the others that begin like it.
+  const named = invoices.filter(({ reference }) => reference === text.trim());
+  const paymentIds = [
+    ...payments.filter(({ invoice_id }) => invoice_id === null).map(({ id }) => id),
+    ...reviews.flatMap(({ payment_id }) => payment_id ?? []),
+  ];
+  const stories = [
+    ...(named.length > 0 ? named : invoices).map(
+      ({ id }) =>
+        () =>
+          client.invoices.timeline(id),
+    ),
+    ...paymentIds.map((id) => () => client.payments.timeline(id)),
+  ];
+  const notes = [
+    ...transfers.map(
+      ({ direction, amount, asset, from, to, status }) =>
+        `A transfer (${direction}) of ${amount ?? "an"} ${asset ?? "unlisted token"} from ${from} to ${to} is ${status}. It pays nothing.`,
+    ),
+    ...(stories.length > 0
+      ? []
+      : addresses.map(
+          ({ address, kind, chain }) => `${address} is a ${kind} address on ${chain}. No payment to it is known.`,
+        )),
+  ];
+  if (stories.length + notes.length === 0) {
+    throw new ApiError({
+      status: 404,
+      detail: "nothing has that reference, txid, address or id. POST /v1/transactions reads a txid from its chain",
+    });
+  }
+
+  for (const story of stories.slice(0, MAX_STORIES)) {
+    const timeline = await story();
+    await print(options.json ? JSON.stringify(timeline) : tell(timeline));
+  }
+  for (const note of notes) await print(options.json ? JSON.stringify({ explanation: [note] }) : printable(note));
+  if (stories.length > MAX_STORIES) console.error("More match: give the whole reference or the txid.");
+}
+
+function tell({ invoice, payments, explanation, records, entries, events }: Timeline): string {
+  const [first] = payments;
+  const title = invoice
+    ? `Invoice ${invoice.reference ?? ""} (${invoice.id}): ${invoice.status}`
+    : `Payment ${first?.id}: ${first?.status}`;
+  const steps = [
+    ...records
+      .filter(({ source }) => source)
+      .map(({ at, origin, source, id, outcome }) => ({ at, what: `${origin} from ${source}, ${id}: ${outcome}` })),
+    ...entries.map(({ at, number, amount, asset, debit, credit }) => ({
+      at,
+      what: `entry ${number}: ${amount} ${asset} from ${debit} to ${credit}`,
+    })),
+    ...events.map(({ time, subject }) => ({ at: time, what: subject })),
+  ].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  const lines = [title, "", ...explanation, "", ...steps.map(({ at, what }) => `  ${shortTime(at)}  ${what}`), ""];
+  return lines.map(printable).join("\n");
+}
+
+export async function pay(invoice: string | undefined, options: Connection & { how: "exact" }): Promise<void> {
+  const client = await connect(options);
+  if (!(await client.status()).sandbox) throw new Error("only the sandbox of hookledger dev can make up a payment");
+  const paid = await client.sandbox.pay({ invoice_id: invoice && (await idOf(client, invoice)), how: options.how });
+  await print(options.json ? JSON.stringify(paid) : `Paid ${paid.invoice_id} in ${paid.txid}`);
+}
+
+async function idOf(client: Client, referenceOrId: string): Promise<string> {
+  return (await client.invoices.page({ reference: referenceOrId, limit: 1 })).data[0]?.id ?? referenceOrId;
+}

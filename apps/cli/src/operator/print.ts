@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import type { Address, Invoice, Listing, Payment, Review, WebhookFailure } from "@hookledger/client/api";
+import { formatTable } from "../output/table.ts";
+
+const MAX_PAGE_SIZE = 1000;
+
+/** By heading. */
+export type Columns<Item> = Record<string, (item: Item) => string | number | null>;
+
+export const shortTime = (time: string | null): string | null => time && `${time.slice(0, 19)}Z`;
+
+const money = (item: { amount: string | null; asset: string | null; environment: string }): string =>
+  `${item.amount ?? "?"} ${item.asset ?? "unlisted"}${item.environment === "test" ? " (test)" : ""}`;
+
+export const INVOICE: Columns<Invoice> = {
+  created: (each) => shortTime(each.created_at),
+  reference: (each) => each.reference,
+  status: (each) => each.status,
+  amount: money,
+  received: (each) => each.amount_received,
+  at: (each) => each.chain ?? each.source,
+  id: (each) => each.id,
+};
+
+export const PAYMENT: Columns<Payment> = {
+  created: (each) => shortTime(each.created_at),
+  reference: (each) => each.reference,
+  status: ({ status, reason }) => (reason ? `${status} (${reason})` : status),
+  amount: money,
+  depth: (each) => each.confirmations,
+  at: (each) => each.chain ?? each.source,
+  txid: (each) => each.txid,
+};
+
+export const REVIEW: Columns<Review> = {
+  opened: (each) => shortTime(each.created_at),
+  reference: (each) => each.reference,
+  reason: (each) => each.reason,
+  amount: money,
+  status: (each) => each.status,
+  id: (each) => each.id,
+};
+
+export const ADDRESS: Columns<Address> = {
+  chain: (each) => each.chain,
+  address: (each) => each.address,
+  kind: (each) => each.kind,
+  reference: (each) => each.reference,
+  "taken until": (each) => shortTime(each.free_at),
+};
+
+export const FAILURE: Columns<WebhookFailure> = {
+  endpoint: (each) => each.endpoint,
+  sequence: (each) => each.sequence,
+  type: (each) => each.type,
+  attempts: (each) => each.attempts,
+  next: (each) => shortTime(each.retry_at) ?? "given up",
+  error: (each) => each.error,
+};
+
+/** Waits while the reader is behind, so that a long list takes no memory. */
+export async function print(line: string): Promise<void> {
+  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+}
+
+export function printItems<Item>(columns: Columns<Item>, items: Item[], json = false): Promise<void> {
+  const rows = items.map((item) => Object.values(columns).map((cell) => cell(item)));
+  return print(json ? items.map((item) => JSON.stringify(item)).join("\n") : formatTable(Object.keys(columns), rows));
+}
+
+export function readLimit(text: string): number {
+  if (text !== "all" && !/^[1-9]\d*$/.test(text)) throw new Error("--limit must be a count, or all");
+  return text === "all" ? Infinity : Number(text);
+}
+
+/** Prints up to `limit` items, a page at a time. Filters are passed on as they were typed, for the API to judge. */
+export async function printList<Item>(
+  listing: Listing<never, Item>,
+  columns: Columns<Item>,
+  options: { limit: string; json?: boolean },
+  filters: object,
+): Promise<void> {
+  let left = readLimit(options.limit);
+  let cursor: string | undefined;
+  do {
+    const page = await listing.page({ ...filters, cursor, limit: Math.min(left, MAX_PAGE_SIZE) } as never);
+    if (page.data.length > 0) await printItems(columns, page.data, options.json);
+    else if (cursor === undefined && !options.json) console.error("There are none.");
+    left -= page.data.length;
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor !== undefined && left > 0);
+  if (cursor !== undefined) console.error("There are more: add --limit all.");
+}

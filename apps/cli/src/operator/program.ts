@@ -1,0 +1,177 @@
+import { type Command, Option } from "commander";
+
+type Actions = typeof import("./actions.ts");
+
+/** The commands that call the API. */
+export function addOperatorCommands(program: Command, configOption: () => Option): void {
+  function command(
+    parent: Command,
+    usage: string,
+    description: string,
+    action: keyof Actions,
+    ...examples: string[]
+  ): Command {
+    return parent
+      .command(usage, { isDefault: usage === "list" })
+      .description(description)
+      .option("--json", "print JSON, one value to a line")
+      .addOption(
+        new Option("--url <url>", "the API; by default that of the configuration, or of hookledger dev").env(
+          "HOOKLEDGER_URL",
+        ),
+      )
+      .addOption(new Option("--token <token>", "by default the configuration's strongest").env("HOOKLEDGER_TOKEN"))
+      .addOption(configOption())
+      .addHelpText("after", `\nExamples:\n${examples.map((example) => `  hookledger ${example}`).join("\n")}`)
+      .action(async (...args) => {
+        const actions = await import("./actions.ts");
+        await (actions[action] as (...parameters: unknown[]) => Promise<void>)(...args.slice(0, -1));
+      });
+  }
+  const group = (name: string, description: string): Command => program.command(name).description(description);
+  const inRange = (each: Command): Command =>
+    each.option("--from <time>", "at or after this date or time").option("--to <time>", "before this date or time");
+  const list = (parent: Command, action: keyof Actions, ...examples: string[]): Command =>
+    inRange(command(parent, "list", "list them (the default)", action, ...examples)).option(
+      "--limit <count>",
+      "how many, or all",
+      "20",
+    );
+
+  command(
+    program,
+    "status",
+    "show how every part is doing; exit 1 if an alert is firing",
+    "status",
+    "status",
+    "status --json",
+  );
+  command(
+    program,
+    "explain <text>",
+    "tell what happened to a reference, txid, address or id",
+    "explain",
+    "explain order-17",
+    "explain 0x5c50…",
+  );
+
+  const invoices = group("invoices", "list, create and cancel invoices");
+  list(invoices, "listInvoices", "invoices --status underpaid", "invoices --from 2027-01-01 --limit all --json")
+    .option("--status <status>")
+    .option("--reference <reference>")
+    .option("--address <address>");
+  command(
+    invoices,
+    "create <reference> <amount> <asset>",
+    "ask for money",
+    "createInvoice",
+    "invoices create order-17 25 USDT --chain tron",
+    "invoices create order-18 25 USD --source shop",
+  )
+    .option("--chain <chain>", "where it is to be paid")
+    .option("--source <source>", "or the source that is to host it")
+    .option("--address <address>", "instead of one from the pool")
+    .option("--expires-in <seconds>", "3600 by default", Number);
+  command(invoices, "cancel <id>", "close an invoice", "cancelInvoice", "invoices cancel inv_…");
+
+  list(group("payments", "list payments"), "listPayments", "payments --status held", "payments --txid 0x5c50…")
+    .option("--status <status>")
+    .option("--reference <reference>")
+    .option("--txid <txid>")
+    .option("--address <address>");
+
+  const reviews = group("reviews", "list and resolve reviews");
+  list(reviews, "listReviews", "reviews", "reviews --status refund_due")
+    .option("--status <status>", "or all", "open")
+    .option("--reason <reason>");
+  command(
+    reviews,
+    "resolve <id> <action>",
+    "credit, refund or dismiss",
+    "resolveReview",
+    'reviews resolve rev_… credit --note "Paid a minute late."',
+  )
+    .requiredOption("--note <why>")
+    .option("--amount <amount>", "where nothing states it")
+    .option("--invoice <id>", "the invoice to credit")
+    .option("--refund-txid <txid>", "the transaction that sent the refund");
+
+  const addresses = group("addresses", "list and register addresses");
+  const registering = (each: Command): Command =>
+    each.option("--chain <chain>").option("--since <time>", "older money is never credited by itself");
+  list(addresses, "listAddresses", "addresses --kind deposit")
+    .option("--chain <chain>")
+    .option("--kind <kind>")
+    .option("--reference <reference>");
+  registering(
+    command(
+      addresses,
+      "add <address...>",
+      "register addresses",
+      "addAddresses",
+      "addresses add T… --chain tron --kind deposit --reference ann",
+    ),
+  )
+    .option("--kind <kind>", "pool, deposit or treasury", "pool")
+    .option("--reference <reference>", "a deposit address's customer");
+  registering(
+    command(
+      addresses,
+      "import <file>",
+      "register a list, or a CSV file with the columns address, and chain, kind, reference or since",
+      "importAddresses",
+      "addresses import customers.csv --chain tron --kind deposit",
+    ),
+  ).option("--kind <kind>", "for rows that have none");
+  registering(
+    command(
+      addresses,
+      "derive <xpub>",
+      "fill a pool from an extended public key",
+      "deriveAddresses",
+      "addresses derive xpub6… --chain ethereum --count 1000",
+    ),
+  )
+    .requiredOption("--count <count>", "how many", Number)
+    .option("--start <index>", "the first index, 0 by default", Number);
+
+  const webhooks = group("webhooks", "list and resend the webhooks that an endpoint has not taken");
+  command(webhooks, "list", "list them (the default)", "listFailures", "webhooks --endpoint billing")
+    .option("--endpoint <name>")
+    .option("--limit <count>", "how many, or all", "20");
+  command(webhooks, "resend <endpoint> [sequence]", "send one again, or all", "resend", "webhooks resend billing");
+
+  command(
+    program,
+    "events",
+    "show the latest events",
+    "events",
+    "events --follow",
+    "events --after 0 --limit all --json",
+  )
+    .option("-f, --follow", "and then each new one")
+    .option("--after <sequence>", "start here instead", Number)
+    .option("--limit <count>", "how many, or all", "20");
+
+  inRange(
+    command(
+      program,
+      "export [what]",
+      "write the journal (the default) or the balances as CSV",
+      "exportBooks",
+      "export --from 2027-01-01 --to 2027-02-01 > january.csv",
+      "export balances --as-of 2027-02-01",
+    ),
+  )
+    .option("--account <account>")
+    .option("--as-of <time>", "for balances: before this date or time");
+
+  command(
+    program,
+    "pay [invoice]",
+    "in the sandbox of hookledger dev, pay an invoice as a customer would",
+    "pay",
+    "pay",
+    "pay order-17 --how short",
+  ).option("--how <how>", "exact, short, tampered, missed or reorganised", "exact");
+}

@@ -1,0 +1,106 @@
+import { type Alert, type Network, WEBHOOK_FAILURES_SCOPE } from "@hookledger/schemas";
+import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, sql } from "drizzle-orm";
+import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
+import type { Queryable } from "../store/database.ts";
+import { isOnNetwork } from "../store/load.ts";
+import { addresses, invoices, memos, payments, records } from "../store/tables.ts";
+
+/** Longer than the longest gap between two attempts. */
+const WEBHOOK_FAILURE_SHOWN_MS = 48 * 3_600_000;
+const REVERSAL_SHOWN_MS = 24 * 3_600_000;
+
+export interface BookLimits {
+  /** How long an invoice may be processing, and two hours more on Bitcoin, whose blocks are slow and uneven. */
+  stuckAfterMs: number;
+  /** A pool with fewer free addresses is low. */
+  poolLow: number;
+}
+
+/** The alerts that the books themselves give reason for. */
+export async function alertsFromBooks(db: Queryable, networks: Network[], limits: BookLimits): Promise<Alert[]> {
+  const pools = networks.map((network) => lowPool(db, network, limits));
+  return (
+    await Promise.all([
+      stuckInvoices(db, networks, limits),
+      unreadableDeliveries(db),
+      reversedPayments(db),
+      failingEndpoints(db),
+      ...pools,
+    ])
+  ).flat();
+}
+
+/** The wait counts from an invoice's last change, since a customer may take any time to begin paying. */
+async function stuckInvoices(db: Queryable, networks: Network[], { stuckAfterMs }: BookLimits): Promise<Alert[]> {
+  const before = Date.now() - stuckAfterMs;
+  const bySlack = networks
+    .filter(({ family }) => family === "bitcoin")
+    .map(({ id, slackMs: extraWaitMs }) => or(ne(invoices.network, id), lt(records.at, before - extraWaitMs)));
+  const place = sql<string>`coalesce(${invoices.chain}, ${invoices.source})`;
+  const rows = await db
+    .select({ place, total: count(), example: min(invoices.id) })
+    .from(invoices)
+    .innerJoin(records, eq(records.position, sql`(${invoices.trail} ->> -1)::bigint`))
+    .where(and(eq(invoices.status, "processing"), lt(invoices.createdAt, before), lt(records.at, before), ...bySlack))
+    .groupBy(place);
+  return rows.map(({ place, total, example }) => ({
+    name: "invoices_stuck",
+    subject: place,
+    detail: `${total}, such as ${example}`,
+  }));
+}
+
+async function lowPool(db: Queryable, { id, chain }: Network, { poolLow }: BookLimits): Promise<Alert[]> {
+  const soonest = await db
+    .select({ freeAt: addresses.freeAt })
+    .from(addresses)
+    .where(and(sql`kind = 'pool'`, isOnNetwork(id)))
+    .orderBy(addresses.freeAt)
+    .limit(poolLow);
+  const free = soonest.filter(({ freeAt }) => freeAt <= Date.now()).length;
+  return soonest.length > 0 && free < poolLow ? [{ name: "pool_low", subject: chain, detail: `${free} free` }] : [];
+}
+
+async function unreadableDeliveries(db: Queryable): Promise<Alert[]> {
+  const rows = await db
+    .select({ source: records.source, total: count(), last: max(records.position) })
+    .from(records)
+    .where(AWAITS_TRANSLATION)
+    .groupBy(records.source);
+  return rows.map(({ source, total, last }) => ({
+    name: "unreadable_deliveries",
+    subject: source,
+    detail: `${total} so far; the latest is record ${last}`,
+  }));
+}
+
+async function reversedPayments(db: Queryable): Promise<Alert[]> {
+  const rows = await db
+    .select({ chain: payments.chain, total: count() })
+    .from(payments)
+    .where(gt(payments.reversedAt, Date.now() - REVERSAL_SHOWN_MS))
+    .groupBy(payments.chain);
+  return rows.map(({ chain, total }) => ({
+    name: "payment_reversed",
+    subject: chain,
+    detail: `${total} in the last 24 hours`,
+  }));
+}
+
+/** One failure that the next attempt will mend is no cause for alarm. */
+async function failingEndpoints(db: Queryable): Promise<Alert[]> {
+  const failure = sql`(case when ${memos.scope} = ${WEBHOOK_FAILURES_SCOPE} then ${memos.value} end)::jsonb`;
+  const endpoint = sql<string>`split_part(${memos.key}, '/', 1)`;
+  const lasting = sql`((${failure} ->> 'attempts')::int > 1 or ${failure} ->> 'retry_at' is null)`;
+  const recent = sql`${failure} ->> 'failed_at' > ${new Date(Date.now() - WEBHOOK_FAILURE_SHOWN_MS).toISOString()}`;
+  const rows = await db
+    .select({ endpoint, total: count(), error: sql<string>`max(${failure} ->> 'error')` })
+    .from(memos)
+    .where(and(eq(memos.scope, WEBHOOK_FAILURES_SCOPE), isNotNull(memos.value), lasting, recent))
+    .groupBy(endpoint);
+  return rows.map(({ endpoint, total, error }) => ({
+    name: "endpoint_failing",
+    subject: endpoint,
+    detail: `${total} not delivered: ${error}`,
+  }));
+}

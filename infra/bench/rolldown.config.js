@@ -1,0 +1,9 @@
+import { defineConfig } from "rolldown";
+
+export default defineConfig({
+  input: { main: "src/main.ts", baseline: "src/baselines/main.ts" },
+  platform: "node",
+  // These read files of their own.
+  external: ["bullmq", "graphile-worker", "ioredis"],
+  output: { dir: "dist", format: "esm", cleanDir: true },
+});

@@ -1,0 +1,35 @@
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { withServers } from "./rig/servers.ts";
+import { chain } from "./scenarios/chain.ts";
+import { pipeline } from "./scenarios/pipeline.ts";
+import { scale } from "./scenarios/scale.ts";
+
+const SCENARIOS = { pipeline, chain, scale };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    rounds: { type: "string", default: "3" },
+    orders: { type: "string", default: "20000" },
+    stored: { type: "string", default: "1000000" },
+    nats: { type: "string" },
+  },
+});
+const sizes = { rounds: Number(values.rounds), orders: Number(values.orders), stored: Number(values.stored) };
+const names = positionals.length > 0 ? positionals : ["pipeline", "chain"];
+if (
+  names.some((name) => !(name in SCENARIOS)) ||
+  Object.values(sizes).some((size) => !Number.isInteger(size) || size < 1)
+) {
+  console.error(
+    `usage: npm run bench -- [${Object.keys(SCENARIOS).join(" | ")}] [--rounds N] [--orders N] [--stored N] [--nats PROGRAM]`,
+  );
+  process.exit(2);
+}
+
+console.log(
+  `${availableParallelism()} cores (${process.arch}, ${cpus()[0]?.model}), ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`,
+);
+for (const name of names)
+  await withServers(values.nats, (servers) => SCENARIOS[name as keyof typeof SCENARIOS](servers, sizes));

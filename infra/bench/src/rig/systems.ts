@@ -1,0 +1,91 @@
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type Client, createClient } from "@hookledger/client";
+import { freePort } from "@hookledger/sandbox";
+import { type Program, startProgram } from "./program.ts";
+import type { Servers, Stores } from "./servers.ts";
+
+export const SECRET = "whsec_of_the_benchmark";
+export const TOKEN = "token-of-the-benchmark";
+
+const HOOKLEDGER =
+  process.env.HOOKLEDGER_BIN ?? fileURLToPath(new URL("../../../apps/cli/dist/hookledger.js", import.meta.url));
+const BASELINE = fileURLToPath(new URL("baseline.js", import.meta.url));
+
+export interface System extends Stores {
+  /** Where deliveries go. */
+  port: number;
+  stop(): Promise<unknown>;
+}
+
+export interface Hookledger extends System {
+  apiUrl: string;
+  client: Client;
+  processes: Program[];
+  /** Starts another `hookledger` command on the same stores. */
+  command(...args: string[]): Program;
+}
+
+/** `hookledger start`, as users run it. Each of `groups` is the services of one process. */
+export async function startHookledger(
+  servers: Servers,
+  sections: object = {},
+  groups: string[][] = [[]],
+): Promise<Hookledger> {
+  const stores = await servers.reset();
+  const [port, apiPort] = [await freePort(), await freePort()];
+  const [file, apiUrl] = [join(servers.dir, "hookledger.yaml"), `http://127.0.0.1:${apiPort}`];
+  const api = { port: apiPort, tokens: { bench: { token: TOKEN, role: "operator" } } };
+  await writeFile(
+    file,
+    JSON.stringify({
+      ingress: { host: "127.0.0.1", port },
+      api,
+      sources: { shop: { provider: "snapex", secret: SECRET } },
+      ...sections,
+    }),
+  );
+  const env = { ...stores.env, HOOKLEDGER_CONFIG: file, HOOKLEDGER_URL: apiUrl, HOOKLEDGER_TOKEN: TOKEN };
+  const command = (...args: string[]): Program =>
+    startProgram(
+      [process.execPath, HOOKLEDGER, ...args],
+      join(servers.dir, `${args.slice(0, 2).join("-").replaceAll("/", "")}.log`),
+      env,
+    );
+
+  const processes = groups.map((services) => command("start", ...services));
+  await Promise.all(processes.map((each) => each.printed('"running"')));
+  const client = createClient({ url: apiUrl, token: TOKEN, timeoutMs: 600_000 });
+  return {
+    ...stores,
+    port,
+    apiUrl,
+    client,
+    processes,
+    command,
+    stop: () => Promise.all(processes.map((each) => each.stop())),
+  };
+}
+
+export async function startBaseline(servers: Servers, kind: string): Promise<System> {
+  const stores = await servers.reset();
+  const [port, redisPort] = [await freePort(), await freePort()];
+  const redis = kind === "bullmq" ? await startRedis(servers.dir, redisPort) : null;
+  const env = { ...stores.env, KIND: kind, PORT: `${port}`, SECRET, REDIS_URL: `redis://127.0.0.1:${redisPort}` };
+  const server = startProgram([process.execPath, BASELINE], join(servers.dir, "baseline.log"), env);
+  await server.printed('"running"');
+  return { ...stores, port, stop: () => server.stop().then(() => redis?.stop()) };
+}
+
+/** As BullMQ's guide to production has it: an append-only file that is synced each second, and no eviction. */
+async function startRedis(parent: string, port: number): Promise<Program> {
+  const dir = await mkdtemp(join(parent, "redis-"));
+  const settings = { bind: "127.0.0.1", port, dir, save: "", appendonly: "yes", "maxmemory-policy": "noeviction" };
+  const redis = startProgram(
+    ["redis-server", ...Object.entries(settings).flatMap(([name, value]) => [`--${name}`, `${value}`])],
+    join(dir, "redis.log"),
+  );
+  await redis.printed("Ready to accept connections");
+  return redis;
+}

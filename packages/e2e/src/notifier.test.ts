@@ -1,0 +1,124 @@
+import { randomBytes } from "node:crypto";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { all } from "./rig/deployment.fixture.ts";
+import { startEndpoint } from "./rig/endpoint.fixture.ts";
+import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
+
+let shop;
+let billing;
+let other;
+beforeEach(async () => {
+  [shop, billing, other] = await Promise.all([prepareHostedShop(), startEndpoint(), startEndpoint()]);
+});
+afterEach(() => Promise.all([shop.stop(), billing.stop(), other.stop()]));
+
+const entry = ({ url, secret }, keys = {}) => ({ url, secret, types: ["invoice.paid"], ...keys });
+const answering = (status, headers?) => (response) => response.writeHead(status, headers).end();
+const pay = (reference, fields?) => shop.snapex.send(paidEvent(reference, fields));
+const referencesAt = (endpoint) => () => endpoint.received.map(({ data }) => data.reference);
+const failures = () => all(shop.client.webhookFailures.list());
+const alerts = async () => (await shop.client.status()).alerts;
+
+async function start(endpoints, services = []) {
+  await shop.configure({ ...shop.config, endpoints });
+  return shop.start(services);
+}
+
+test("a new endpoint gets what it names from now on, signed, and test events only by name", async () => {
+  const first = await start({});
+  await pay("before");
+  await shop.settled();
+  await first.stop();
+  const rotating = [`whsec_${randomBytes(32).toString("base64")}`, billing.secret];
+  await start({
+    billing: entry(billing, { types: undefined, secret: rotating }),
+    other: entry(other, { types: ["test.invoice.*"] }),
+  });
+  await pay("rehearsal", { environment: "test" });
+  await pay("naïve ✓");
+
+  await expect
+    .poll(() => billing.received.map(({ type, data }) => `${type} ${data.reference}`).sort())
+    .toEqual(["invoice.paid naïve ✓", "payment.confirmed naïve ✓"]);
+  await expect.poll(() => other.received).toMatchObject([{ type: "test.invoice.paid" }]);
+  const { webhookId, ...event } = other.received[0];
+  expect((await shop.published("test.invoice.>"))[0].message.json()).toEqual({ ...event, id: webhookId });
+});
+
+test("a retry outlives a kill of the notifier and of NATS, and then leaves the list", async () => {
+  billing.answer = answering(500);
+  const service = await start({ billing: entry(billing, { retries: ["3s", "3s"] }) });
+  await pay("patient");
+  await expect
+    .poll(failures)
+    .toMatchObject([
+      { endpoint: "billing", attempts: 1, error: expect.stringContaining("500"), retry_at: expect.any(String) },
+    ]);
+  await service.stop("SIGKILL");
+  await shop.nats.kill();
+  await shop.nats.start();
+  billing.answer = answering(200);
+  await shop.start();
+
+  await expect.poll(failures).toEqual([]);
+  expect(billing.received.length).toBeGreaterThan(1);
+  expect(new Set(billing.received.map(({ webhookId }) => webhookId)).size).toBe(1);
+});
+
+test("an endpoint that hangs delays no other", async () => {
+  other.answer = () => {};
+  await start({ other: entry(other), billing: entry(billing) });
+  await Promise.all(Array.from({ length: 100 }, (_, index) => pay(`order-${index}`)));
+  await expect.poll(referencesAt(billing)).toHaveLength(100);
+  // None of its attempts has even timed out yet.
+  expect([other.received.length > 0, await failures()]).toEqual([true, []]);
+});
+
+test("a redirect is a failure; what is given up on raises an alert, and can be sent again", async () => {
+  billing.answer = answering(307, { location: other.url });
+  await start({ billing: entry(billing, { retries: ["10ms", "10ms"] }) });
+  await Promise.all([pay("one"), pay("two")]);
+  await expect.poll(failures).toMatchObject([
+    { attempts: 3, retry_at: null },
+    { attempts: 3, retry_at: null },
+  ]);
+  expect([billing.received.length, other.received.length]).toEqual([6, 0]);
+  expect(await alerts()).toMatchObject([{ name: "endpoint_failing", subject: "billing" }]);
+
+  const [{ sequence }] = await failures();
+  expect(await shop.client.webhookFailures.resend({ endpoint: "billing", sequence })).toEqual({ queued: 1 });
+  await expect.poll(failures).toMatchObject([{ attempts: 4 }, { attempts: 3 }]);
+  billing.answer = answering(200);
+  expect(await shop.client.webhookFailures.resend({ endpoint: "billing" })).toEqual({ queued: 2 });
+  await expect.poll(failures).toEqual([]);
+  expect([billing.received.length, await alerts()]).toEqual([9, []]);
+  await expect(shop.client.webhookFailures.resend({ endpoint: "billing", sequence })).rejects.toMatchObject({
+    kind: "not_found",
+  });
+});
+
+test("410 ends the attempts at once", async () => {
+  billing.answer = answering(410);
+  await start({ billing: entry(billing) });
+  await pay("gone");
+  await expect.poll(failures).toMatchObject([{ attempts: 1, retry_at: null }]);
+});
+
+test("an endpoint whose consumer was lost misses nothing", async () => {
+  const service = await start({ billing: entry(billing) });
+  await shop.settled();
+  await service.stop();
+  await shop.admin.consumers.delete("EVENTS", "notifier-billing");
+  await shop.start(["ingress", "ledger"]);
+  await pay("meanwhile");
+  await shop.settled();
+  await shop.start(["notifier"]);
+  await expect.poll(referencesAt(billing)).toEqual(["meanwhile"]);
+});
+
+test.each([
+  [{ types: ["invoice.payed"] }, /endpoints.billing.types.0: must be an event's type/],
+  [{ secret: "not base64!" }, /endpoints.billing.secret: must be whsec_/],
+])("%o stops the start", async (keys, message) => {
+  await expect(start({ billing: entry(billing, keys) })).rejects.toThrow(message);
+});

@@ -1,0 +1,38 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+
+// A process has one set of metrics, whichever services it runs. Every label's values are bounded by the configuration.
+
+const PREFIX = "hookledger_";
+const SECONDS_BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
+
+const registry = new Registry();
+let watchingProcess = false;
+
+export function counter<Label extends string>(name: string, help: string, labelNames: Label[] = []): Counter<Label> {
+  return new Counter({ name: PREFIX + name, help, labelNames, registers: [registry] });
+}
+
+export function gauge<Label extends string>(name: string, help: string, labelNames: Label[] = []): Gauge<Label> {
+  return new Gauge({ name: PREFIX + name, help, labelNames, registers: [registry] });
+}
+
+export function secondsHistogram<Label extends string>(
+  name: string,
+  help: string,
+  labelNames: Label[] = [],
+): Histogram<Label> {
+  return new Histogram({
+    name: `${PREFIX}${name}_seconds`,
+    help,
+    labelNames,
+    buckets: SECONDS_BUCKETS,
+    registers: [registry],
+  });
+}
+
+export async function renderMetrics(): Promise<{ type: string; text: string }> {
+  // Watching the event loop costs a little, so it begins when somebody first asks.
+  if (!watchingProcess) collectDefaultMetrics({ register: registry, prefix: PREFIX });
+  watchingProcess = true;
+  return { type: registry.contentType, text: await registry.metrics() };
+}
