@@ -416,6 +416,9 @@ importers:
       '@nats-io/transport-node':
         specifier: 'catalog:'
         version: 3.4.0
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

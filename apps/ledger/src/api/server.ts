@@ -5,6 +5,7 @@ import { jsonSchemaTransform, jsonSchemaTransformObject, type ZodTypeProvider } 
 import type { z } from "zod";
 import type { Progress } from "../progress.ts";
 import { authorize, type Token } from "./authorize.ts";
+import { consoleRoutes } from "./console.ts";
 import type { Api, ApiContext } from "./context.ts";
 import { Problem, sendProblem } from "./problem.ts";
 import { addressRoutes } from "./routes/addresses.ts";
@@ -90,6 +91,7 @@ export async function buildApi(context: ApiContext, tokens: Token[]): Promise<Ap
     return { status: "ready" };
   });
 
+  await api.register(consoleRoutes);
   await api.register(
     async (v1: Api) => {
       v1.addHook("onRequest", authorize(tokens));

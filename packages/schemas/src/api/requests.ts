@@ -186,6 +186,7 @@ export const listQueries = {
     after: after.describe("A `position`."),
     source: name.optional(),
     outcome: outcome.optional(),
+    only: z.literal("deliveries").optional().describe("Leaves out requests and what the services wrote."),
   }),
 } as const;
 export type ListQuery<List extends keyof typeof listQueries> = z.input<(typeof listQueries)[List]>;

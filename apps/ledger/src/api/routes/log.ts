@@ -1,5 +1,5 @@
 import { eventView, listQueries, recordView as record } from "@hookledger/schemas";
-import { gt } from "drizzle-orm";
+import { gt, isNotNull } from "drizzle-orm";
 import { events, records } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
@@ -28,6 +28,7 @@ export function logRoutes(api: Api, { db }: ApiContext): void {
     async ({ query }) => {
       const { position, at, source, outcome } = records;
       const where = [gt(position, query.after ?? 0), matches(source, query.source), matches(outcome, query.outcome)];
+      if (query.only === "deliveries") where.push(isNotNull(source));
       return mapPage(await readPage(db, { table: records, orderBy: [position], time: at, where }, query), recordView);
     },
   );

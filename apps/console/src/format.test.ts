@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { ago, groupDigits, isWebUrl } from "./format.ts";
+
+test.each([
+  ["999", "999"],
+  ["-1234.5678", "-1,234.5678"],
+  ["9007199254740993.000000000000000001", "9,007,199,254,740,993.000000000000000001"],
+])("%s is shown as %s", (amount, shown) => {
+  expect(groupDigits(amount)).toBe(shown);
+});
+
+test("a time is told in its largest unit, and a clock that is behind gives no negative age", () => {
+  const told = [-5000, 59_000, 60_000, 172_800_000].map((nowMs) => ago("1970-01-01T00:00:00Z", nowMs));
+  expect(told).toEqual(["just now", "59 s ago", "1 min ago", "2 d ago"]);
+});
+
+test("only http and https make a link", () => {
+  const urls = ["https://a.example", "HTTP://a.example", "javascript:void 0//https://", "data:,a", "//a.example"];
+  expect(urls.filter(isWebUrl)).toEqual(urls.slice(0, 2));
+});

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Card } from "../parts/card.tsx";
+import { Heading } from "../parts/heading.tsx";
+import { Loaded } from "../parts/loaded.tsx";
+import { Table } from "../parts/table.tsx";
+import { useLedger } from "../session/session.ts";
+import { PAYMENTS } from "../tables/payments.tsx";
+import { Alerts } from "./alerts.tsx";
+import { Figures } from "./figures.tsx";
+import { Chains, Services, Sources } from "./health.tsx";
+import { SandboxButtons } from "./sandbox-buttons.tsx";
+import { VolumeCard } from "./volume-card.tsx";
+
+const LATEST_PAYMENTS = 6;
+
+export function OverviewPage(): ReactNode {
+  const latest = useLedger(["latest payments"], ({ payments }) => payments.page({ limit: LATEST_PAYMENTS }));
+  return (
+    <>
+      <Heading title="Overview" />
+      <Alerts />
+      <Figures />
+      <SandboxButtons />
+      <VolumeCard />
+      <Card title="Latest payments">
+        <Loaded query={latest}>{({ data }) => <Table {...PAYMENTS} rows={data} empty="No payments yet." />}</Loaded>
+      </Card>
+      <div className="halves">
+        <Chains />
+        <Sources />
+      </div>
+      <Services />
+    </>
+  );
+}

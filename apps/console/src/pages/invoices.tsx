@@ -1,0 +1,33 @@
+import type { Invoice } from "@hookledger/client/api";
+import type { ReactNode } from "react";
+import { SelectFilter } from "../parts/filter.tsx";
+import { Heading } from "../parts/heading.tsx";
+import { PagedTable } from "../parts/paged-table.tsx";
+import { INVOICES } from "../tables/invoices.tsx";
+import { oneOf, useFilters } from "../url-filters.ts";
+
+const STATUSES: Invoice["status"][] = [
+  "open",
+  "processing",
+  "underpaid",
+  "paid",
+  "partially_paid",
+  "expired",
+  "cancelled",
+];
+
+export function InvoicesPage(): ReactNode {
+  const status = oneOf(STATUSES, useFilters().status);
+  return (
+    <>
+      <Heading title="Invoices">
+        <SelectFilter name="status" options={STATUSES} any="Any status" />
+      </Heading>
+      <PagedTable
+        {...INVOICES}
+        read={({ invoices }, paging) => invoices.page({ ...paging, status })}
+        empty={status ? "No invoice has this status." : "No invoices yet. Your shop makes them with POST /v1/invoices."}
+      />
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Invoice } from "@hookledger/client/api";
+import type { ReactNode } from "react";
+import { groupDigits } from "../format.ts";
+import { Badge } from "./badge.tsx";
+
+interface MoneyProps {
+  of: Pick<Invoice, "environment"> & { asset: string | null };
+  amount: string | null;
+}
+
+/** Every amount is shown through this, so test money is marked wherever it appears. */
+export function Money({ of: { asset, environment }, amount }: MoneyProps): ReactNode {
+  return (
+    <span className="money">
+      {environment === "test" && <Badge tone="test">Test</Badge>} {amount === null ? "—" : groupDigits(amount)}{" "}
+      <span className="muted">{asset ?? "unlisted"}</span>
+    </span>
+  );
+}

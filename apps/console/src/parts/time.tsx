@@ -1,0 +1,27 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { ago } from "../format.ts";
+
+const TICK_MS = 1000;
+
+/** In UTC, like the API's dates and the exports. */
+export function Time({ at }: { at: string }): ReactNode {
+  return (
+    <time dateTime={at} title={new Date(at).toString()}>
+      {at.slice(0, 10)} {at.slice(11, 19)} UTC
+    </time>
+  );
+}
+
+export function Ago({ at }: { at: string | null }): ReactNode {
+  const [nowMs, setNowMs] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNowMs(Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  if (at === null) return <span className="muted">never</span>;
+  return (
+    <time dateTime={at} title={at}>
+      {ago(at, nowMs)}
+    </time>
+  );
+}

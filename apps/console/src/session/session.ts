@@ -1,0 +1,45 @@
+import { type Client, createClient, type Status } from "@hookledger/client/api";
+import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
+
+export interface Session {
+  client: Client;
+  status: Status;
+  /** False while the ledger does not answer, when what is shown may be old. */
+  isLive: boolean;
+  canWrite: boolean;
+  canOperate: boolean;
+}
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function clientFor(token: string): Client {
+  return createClient({ url: location.origin, token, retries: 1 });
+}
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error("There is no session outside the gate.");
+  return session;
+}
+
+/** Reads from the ledger, and keeps reading while the tab is seen. The key names all that the answer depends on. */
+export function useLedger<Data>(
+  key: unknown[],
+  read: (client: Client) => Promise<Data>,
+  { polls = true }: { polls?: boolean } = {},
+): UseQueryResult<Data> {
+  const { client } = useSession();
+  return useQuery({ queryKey: key, queryFn: () => read(client), ...(!polls && { refetchInterval: false }) });
+}
+
+/** Calls the ledger on demand. All that is shown is read again afterwards. */
+export function useAction<Result, Input = void>(
+  act: (client: Client, input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  const { client } = useSession();
+  return useMutation({
+    mutationFn: (input: Input) => act(client, input),
+    onSettled: (_result, _error, _input, _context, { client: queries }) => void queries.invalidateQueries(),
+  });
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { Route, Switch } from "wouter";
+import { OverviewPage } from "../overview/overview.tsx";
+import { BalancesPage } from "../pages/balances.tsx";
+import { DeliveriesPage } from "../pages/deliveries.tsx";
+import { InvoicePage } from "../pages/invoice.tsx";
+import { InvoicesPage } from "../pages/invoices.tsx";
+import { JournalPage } from "../pages/journal.tsx";
+import { PaymentPage } from "../pages/payment.tsx";
+import { PaymentsPage } from "../pages/payments.tsx";
+import { RecordPage } from "../pages/record.tsx";
+import { ReviewPage } from "../pages/review.tsx";
+import { ReviewsPage } from "../pages/reviews.tsx";
+import { SearchPage } from "../pages/search.tsx";
+import { WebhooksPage } from "../pages/webhooks.tsx";
+import { Empty } from "../parts/empty.tsx";
+import { Heading } from "../parts/heading.tsx";
+
+export function Routes(): ReactNode {
+  return (
+    <Switch>
+      <Route path="/" component={OverviewPage} />
+      <Route path="/search" component={SearchPage} />
+      <Route path="/invoices" component={InvoicesPage} />
+      <Route path="/invoices/:id">{({ id }) => <InvoicePage id={id} />}</Route>
+      <Route path="/payments" component={PaymentsPage} />
+      <Route path="/payments/:id">{({ id }) => <PaymentPage id={id} />}</Route>
+      <Route path="/reviews" component={ReviewsPage} />
+      <Route path="/reviews/:id">{({ id }) => <ReviewPage id={id} />}</Route>
+      <Route path="/deliveries" component={DeliveriesPage} />
+      <Route path="/deliveries/:position">{({ position }) => <RecordPage position={Number(position)} />}</Route>
+      <Route path="/balances" component={BalancesPage} />
+      <Route path="/journal" component={JournalPage} />
+      <Route path="/webhooks" component={WebhooksPage} />
+      <Route>
+        <Heading title="Not found" />
+        <Empty>There is no such page. Try the search box.</Empty>
+      </Route>
+    </Switch>
+  );
+}

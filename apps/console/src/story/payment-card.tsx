@@ -1,0 +1,39 @@
+import type { Payment } from "@hookledger/client/api";
+import type { ReactNode } from "react";
+import { groupDigits, inWords } from "../format.ts";
+import { Card } from "../parts/card.tsx";
+import { Confirmations } from "../parts/confirmations.tsx";
+import { Details } from "../parts/details.tsx";
+import { Identifier } from "../parts/identifier.tsx";
+import { Money } from "../parts/money.tsx";
+import { Time } from "../parts/time.tsx";
+import { ReferenceLink } from "../tables/reference-link.tsx";
+
+export function PaymentCard({ payment }: { payment: Payment }): ReactNode {
+  const { invoice_id, reference, reason, txid, from, address, contract, block_number } = payment;
+  const unlessZero = (amount: string): ReactNode => (amount === "0" ? null : <Money of={payment} amount={amount} />);
+  return (
+    <Card title="Details">
+      <Details
+        items={{
+          Invoice: invoice_id && <ReferenceLink to="invoices" id={invoice_id} reference={reference} />,
+          Amount: <Money of={payment} amount={payment.amount} />,
+          Credited: unlessZero(payment.amount_credited),
+          Held: unlessZero(payment.amount_held),
+          Refunded: unlessZero(payment.amount_refunded),
+          Reason: reason && inWords(reason),
+          Chain: payment.chain,
+          Source: payment.source,
+          Depth: txid && <Confirmations payment={payment} />,
+          Block: block_number && groupDigits(block_number),
+          Txid: txid && <Identifier value={txid} what="txid" url={payment.explorer_url} whole />,
+          From: from && <Identifier value={from} what="sender" whole />,
+          To: address && <Identifier value={address} what="address" whole />,
+          Token: contract && <Identifier value={contract} what="contract" whole />,
+          Seen: <Time at={payment.created_at} />,
+          Id: <Identifier value={payment.id} what="payment id" />,
+        }}
+      />
+    </Card>
+  );
+}

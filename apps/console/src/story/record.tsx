@@ -1,0 +1,42 @@
+import type { LogRecord } from "@hookledger/client/api";
+import type { ReactNode } from "react";
+import { Code, Json } from "../parts/code.tsx";
+
+const DELIVERY_TITLES: Record<string, string> = {
+  webhook: "Webhook from",
+  reconciler: "Found by the reconciler at",
+  retranslation: "Delivery read again from",
+  creation: "Invoice made at",
+};
+
+const FACT_TITLES: Record<string, string> = {
+  "invoice.create": "Invoice created",
+  "invoice.describe": "Invoice described",
+  "invoice.cancel": "Invoice cancelled",
+  "invoices.due": "Time ran out",
+  "review.resolve": "Review decided",
+  "transaction.announced": "Transaction pointed out",
+  "transaction.read": "Read from the chain",
+  "transaction.missing": "Not found on the chain",
+  "transaction.replaced": "Transaction replaced",
+  "block.deepened": "Its block is deep enough",
+  "block.orphaned": "Its block left the chain",
+};
+
+export function recordTitle({ origin, source, token, facts }: LogRecord): string {
+  const delivery = DELIVERY_TITLES[origin ?? ""];
+  if (delivery) return `${delivery} ${source}`;
+  if (origin === "service" && facts[0]?.type === "transaction.announced") return "Found by the reconciler's scan";
+  const titles = new Set(facts.map(({ type }) => FACT_TITLES[String(type)] ?? String(type)));
+  return `${[...titles].join("; ")}${token === null ? "" : ` by ${token}`}`;
+}
+
+/** The body is shown as it came: parsing it to indent it could round its numbers. */
+export function RecordContents({ record: { body, facts } }: { record: LogRecord }): ReactNode {
+  return (
+    <>
+      {body !== null && <Code title="Raw body" text={body} />}
+      <Json title="Facts" value={facts} />
+    </>
+  );
+}

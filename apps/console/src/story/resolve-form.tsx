@@ -1,0 +1,71 @@
+import type { ResolveRequest, Review } from "@hookledger/client/api";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { inWords } from "../format.ts";
+import { Field } from "../parts/field.tsx";
+import { Failure } from "../parts/notice.tsx";
+import { useAction } from "../session/session.ts";
+
+type Action = ResolveRequest["action"];
+
+const ACTIONS: { name: Action; meaning: string; button: string }[] = [
+  { name: "credit", meaning: "Keep the money.", button: "Credit it" },
+  { name: "refund", meaning: "Owe it back. You send it yourself.", button: "Book the refund" },
+  { name: "dismiss", meaning: "Leave it where it is.", button: "Dismiss it" },
+];
+
+const AMOUNT_HINTS: Partial<Record<Review["reason"], string>> = {
+  wrong_asset: "To credit it: what it pays of the invoice, in the invoice's asset.",
+  unlisted_asset: "To credit it: what it pays of the invoice, in the invoice's asset.",
+  wrong_chain: "Only for another symbol: what it pays of the invoice, in the invoice's asset.",
+  unverifiable: "What the explorer shows.",
+  amount_unknown: "What the provider received.",
+};
+
+export function ResolveForm({ review: { id, status, reason, source, payment_id } }: { review: Review }): ReactNode {
+  const awaitsTxid = status === "refund_due";
+  const [action, setAction] = useState<Action | null>(awaitsTxid ? "refund" : null);
+  const resolve = useAction(({ reviews }, decision: ResolveRequest) => reviews.resolve(id, decision));
+  const offered = ACTIONS.filter(({ name }) => payment_id !== null || name === "dismiss");
+  const amountHint = awaitsTxid || action === "dismiss" ? undefined : AMOUNT_HINTS[reason];
+  const canMove = action === "credit" && source === null && reason !== "underpaid" && reason !== "overpaid";
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const typed = (name: string): string | null => String(form.get(name) ?? "").trim() || null;
+    const extras = { amount: typed("amount"), invoice_id: typed("invoice_id"), refund_txid: typed("refund_txid") };
+    if (action) resolve.mutate({ action, note: typed("note") ?? "", ...extras });
+  }
+
+  return (
+    <form className="form" onSubmit={submit}>
+      {!awaitsTxid && (
+        <fieldset className="options" aria-label="Decision">
+          {offered.map(({ name, meaning }) => (
+            <label key={name} className="option">
+              <input type="radio" name="action" checked={action === name} onChange={() => setAction(name)} />
+              <strong>{inWords(name)}</strong> <small>{meaning}</small>
+            </label>
+          ))}
+        </fieldset>
+      )}
+      {action && (
+        <>
+          <Field label="Note" name="note" hint="Why. It is kept with your token's name." required />
+          {amountHint && <Field label="Amount" name="amount" inputMode="decimal" hint={amountHint} />}
+          {canMove && <Field label="Invoice id" name="invoice_id" hint="Only if it was meant for another invoice." />}
+          {action === "refund" && (
+            <Field label="Refund txid" name="refund_txid" hint="Once you have sent the money." required={awaitsTxid} />
+          )}
+          <Failure error={resolve.error} />
+          <div className="row">
+            <button type="submit" className="primary" disabled={resolve.isPending || resolve.isSuccess}>
+              {awaitsTxid ? "Mark as sent" : ACTIONS.find(({ name }) => name === action)?.button}
+            </button>
+            <small>A decision is final.</small>
+          </div>
+        </>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Review } from "@hookledger/client/api";
+import type { ReactNode } from "react";
+import { inWords } from "../format.ts";
+import { StatusBadge } from "../parts/badge.tsx";
+import { Card } from "../parts/card.tsx";
+import { Json } from "../parts/code.tsx";
+import { Identifier } from "../parts/identifier.tsx";
+import { Money } from "../parts/money.tsx";
+import { Time } from "../parts/time.tsx";
+import { useSession } from "../session/session.ts";
+import { ResolveForm } from "./resolve-form.tsx";
+
+const REASONS: Record<Review["reason"], string> = {
+  late: "It was mined after the invoice had expired or been cancelled.",
+  extra: "The invoice was already paid, or the address had none.",
+  wrong_asset: "It is not the invoice's asset.",
+  wrong_chain: "It reached your address on another chain.",
+  unlisted_asset: "The token is not in the configuration. List it before you credit it.",
+  unknown_address: "The address is not registered. Register it before you credit this.",
+  too_old: "It is older than the address's registration. Check that it was not credited elsewhere.",
+  unverifiable: "A contract may have sent it, and the node has no traces. Check an explorer for the amount.",
+  amount_unknown: "The provider reports money, and no figure.",
+  overpaid: "This is the surplus over the invoice's amount.",
+  underpaid: "The invoice closed short. This part is in sales already.",
+};
+
+export function ReviewCard({ review }: { review: Review }): ReactNode {
+  const { canOperate } = useSession();
+  const { status, reason, amount, decisions, provider_event } = review;
+  const isWaiting = status === "open" || status === "refund_due";
+  return (
+    <Card title={`Review: ${inWords(reason).toLowerCase()}`} controls={<StatusBadge status={status} />}>
+      <div className="padded stack">
+        <p>
+          <Money of={review} amount={amount} /> · {REASONS[reason]}
+        </p>
+        {provider_event && <Json title="Provider's event" value={provider_event} />}
+        {decisions.map(({ action, by, note, refund_txid, at }) => (
+          <blockquote key={`${at} ${refund_txid}`} className="decision">
+            <p className="muted">
+              {inWords(action)} by {by ?? "policy"}, <Time at={at} />{" "}
+              {refund_txid && <Identifier value={refund_txid} what="refund txid" />}
+            </p>
+            <p>{note}</p>
+          </blockquote>
+        ))}
+        {isWaiting && canOperate && <ResolveForm key={status} review={review} />}
+        {isWaiting && !canOperate && <p className="muted">Only a token with the operator role can decide this.</p>}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { shorten } from "../format.ts";
+
+interface ReferenceLinkProps {
+  to: "invoices" | "payments" | "reviews";
+  id: string;
+  reference: string | null;
+}
+
+export function ReferenceLink({ to, id, reference }: ReferenceLinkProps): ReactNode {
+  return (
+    <Link className="reference" href={`/${to}/${encodeURIComponent(id)}`}>
+      {reference ?? shorten(id)}
+    </Link>
+  );
+}

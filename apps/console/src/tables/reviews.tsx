@@ -1,0 +1,18 @@
+import type { Review } from "@hookledger/client/api";
+import { inWords } from "../format.ts";
+import type { TableShape } from "../parts/table.tsx";
+import { AMOUNT, CREATED, PLACE, STATUS, TRANSACTION } from "./columns.tsx";
+import { ReferenceLink } from "./reference-link.tsx";
+
+export const REVIEWS: TableShape<Review> = {
+  keyOf: ({ id }) => id,
+  columns: [
+    { title: "For", cell: (review) => <ReferenceLink to="reviews" {...review} /> },
+    { title: "Reason", cell: ({ reason }) => inWords(reason) },
+    STATUS,
+    AMOUNT,
+    TRANSACTION,
+    PLACE,
+    CREATED,
+  ],
+};

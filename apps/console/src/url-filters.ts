@@ -1,0 +1,27 @@
+import { navigate, useSearch } from "wouter/use-browser-location";
+
+export type Filters = Record<string, string | undefined>;
+
+/** A page's filters live in its URL, so that what someone sees can be linked to. */
+export function useFilters(): Filters {
+  return Object.fromEntries(new URLSearchParams(useSearch()));
+}
+
+export function withFilters(path: string, filters: Filters): string {
+  const query = new URLSearchParams(Object.entries(filters).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+  return query.size > 0 ? `${path}?${query}` : path;
+}
+
+/** Any change but one of `cursor` goes back to the first page. */
+export function changeFilters(changes: Filters): void {
+  const current = Object.fromEntries(new URLSearchParams(location.search));
+  navigate(withFilters(location.pathname, { ...current, cursor: undefined, ...changes }));
+}
+
+/** A value that someone has typed into the URL counts only if it is on offer. */
+export function oneOf<Option extends string>(
+  options: readonly Option[],
+  value: string | undefined,
+): Option | undefined {
+  return options.find((option) => option === value);
+}
