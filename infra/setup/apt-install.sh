@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs nats-server, postgresql or both, as root, for their programs alone. Left to themselves, the packages
-# would start NATS on every interface and a Postgres cluster on the default port.
+# Installs Debian packages, as root, for their programs alone. Left to themselves, they would start services, some on
+# every interface.
 set -u
 export DEBIAN_FRONTEND=noninteractive
 
@@ -14,11 +14,11 @@ systemd() {
   if command -v systemctl >/dev/null; then systemctl --quiet "$@"; fi
 }
 
-install_nats() (
-  trap 'systemd unmask nats-server.service; systemd disable nats-server.service' EXIT
+install_without_service() (
+  trap 'systemd unmask "$1.service"; systemd disable "$1.service"' EXIT
   trap 'exit 130' INT TERM
-  systemd mask nats-server.service
-  install_package nats-server
+  systemd mask "$1.service"
+  install_package "$1"
 )
 
 install_postgres() (
@@ -34,9 +34,10 @@ apt-get -qq update
 status=0
 for package in "$@"; do
   case "$package" in
-    nats-server) install_nats ;;
+    nats-server | prometheus | redis-server) install_without_service "$package" ;;
     postgresql) install_postgres ;;
-    *) echo "Expected nats-server or postgresql, not $package." >&2 && false ;;
+    chromium) install_package chromium ;;
+    *) echo "Set-up does not know the package $package." >&2 && false ;;
   esac || status=1
 done
 exit "$status"

@@ -1,6 +1,8 @@
 // Makes a checkout ready on a machine that has only Node. The arguments name the steps to take.
+
 import { SetupError, say } from "./command.js";
 import { installServers } from "./servers.js";
+import { installBrowser, installPromtool, installRedis } from "./tools.js";
 import { installPackages, runTask } from "./workspace.js";
 
 const STEPS = {
@@ -8,6 +10,9 @@ const STEPS = {
   build: () => runTask("build"),
   typecheck: () => runTask("typecheck"),
   servers: installServers,
+  browser: installBrowser,
+  promtool: installPromtool,
+  redis: installRedis,
 };
 
 // This script is also `prepare`. pnpm runs that in the install started here, and halfway through changing a

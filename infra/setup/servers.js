@@ -1,5 +1,5 @@
-import { findPostgresFolders, findProgram } from "../../packages/sandbox/src/servers/programs.js";
-import { SetupError, say, succeeds } from "./command.js";
+import { SetupError } from "./command.js";
+import { aptCommand, runInstaller, thisMachine } from "./machine.js";
 
 const MAX_DOCKER_ANSWER_MS = 10_000;
 
@@ -8,30 +8,15 @@ const SERVERS = [
   { name: "Postgres", apt: "postgresql", brew: "postgresql@17", isFound: (on) => on.findPostgresFolders().length > 0 },
 ];
 
-const thisMachine = {
-  findProgram,
-  findPostgresFolders,
-  succeeds,
-  say,
-  isRoot: process.getuid?.() === 0,
-  canAsk: Boolean(process.stdin.isTTY),
-};
-
 export function installServers(machine = thisMachine) {
   const findMissing = () => SERVERS.filter((server) => !server.isFound(machine));
   let missing = findMissing();
   if (missing.length === 0) return;
 
-  const attempt = installCommand(missing, machine);
-  const program = attempt && machine.findProgram(attempt[0]);
-  if (program) {
-    machine.say(`Installing ${names(missing)}, and starting no system service: ${attempt.join(" ")}`);
-    // With nobody to type a password, sudo must fail and not wait.
-    const flags = attempt[0] === "sudo" && !machine.canAsk ? ["-n"] : [];
-    machine.succeeds([program, ...flags, ...attempt.slice(1)]);
-    missing = findMissing();
-    if (missing.length === 0) return;
-  }
+  const purpose = `Installing ${names(missing)}, and starting no system service`;
+  runInstaller(installCommand(missing, machine), purpose, machine);
+  missing = findMissing();
+  if (missing.length === 0) return;
 
   if (machine.succeeds(["docker", "info"], { stdio: "ignore", timeout: MAX_DOCKER_ANSWER_MS })) {
     machine.say(`${names(missing)} will run in Docker.`);
@@ -44,11 +29,11 @@ export function installServers(machine = thisMachine) {
   throw new SetupError(`${names(missing)} could not be installed. ${remedy}`);
 }
 
-function installCommand(servers, { findProgram, isRoot }) {
-  const apt = [...(isRoot ? [] : ["sudo"]), "sh", "infra/setup/apt-install.sh", ...servers.map((server) => server.apt)];
+function installCommand(servers, machine) {
+  const packagesFor = (installer) => servers.map((server) => server[installer]);
   // Homebrew needs no password, but refuses root.
-  if (findProgram("brew") && !isRoot) return ["brew", "install", ...servers.map((server) => server.brew)];
-  return findProgram("apt-get") ? apt : null;
+  if (machine.findProgram("brew") && !machine.isRoot) return ["brew", "install", ...packagesFor("brew")];
+  return aptCommand(packagesFor("apt"), machine);
 }
 
 function names(servers) {

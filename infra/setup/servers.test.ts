@@ -1,25 +1,6 @@
 import { expect, test } from "vitest";
+import { machine } from "./machine.fixture.ts";
 import { installServers } from "./servers.js";
-
-/** A machine with these programs, on which an installer adds `installs`. It notes what is said and run. */
-function machine(programs, { installs = [], isRoot = false, canAsk = true } = {}) {
-  const present = new Set(programs);
-  const seen = [];
-  return {
-    seen,
-    isRoot,
-    canAsk,
-    findProgram: (name) => (present.has(name) ? name : null),
-    findPostgresFolders: () => (present.has("initdb") ? ["bin"] : []),
-    say: (message) => seen.push(message),
-    succeeds(command) {
-      if (command[0] === "docker") return present.has("docker");
-      seen.push(command.join(" "));
-      for (const program of installs) present.add(program);
-      return installs.length > 0;
-    },
-  };
-}
 
 const BOTH = ["nats-server", "initdb"];
 const APT = "sh infra/setup/apt-install.sh";

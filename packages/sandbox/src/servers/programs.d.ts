@@ -3,3 +3,6 @@ export function findProgram(name: string): string | null;
 
 /** Every folder that holds a whole Postgres server, best first. */
 export function findPostgresFolders(): string[];
+
+/** Chromium or Google Chrome, for tests in a browser. */
+export function findChromium(): string | null;

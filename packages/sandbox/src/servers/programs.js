@@ -3,9 +3,15 @@ import { accessSync, constants, existsSync, readdirSync, realpathSync } from "no
 import { delimiter, dirname, join } from "node:path";
 
 const HOMEBREW_PREFIXES = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"];
+const MAC_BROWSERS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
 export function findProgram(name) {
   return findAll(name)[0] ?? null;
+}
+
+export function findChromium() {
+  const found = ["chromium", "chromium-browser", "google-chrome"].map(findProgram);
+  return [...found, ...MAC_BROWSERS.filter(isProgram)].find(Boolean) ?? null;
 }
 
 export function findPostgresFolders() {
