@@ -194,6 +194,7 @@ describe.each(Object.keys(FAMILIES))("on %s", (chain) => {
     await node.resend(txid);
     await node.mine(DEPTH - 1);
     await shop.expectInvoice(invoice).toMatchObject({ status: "paid" });
+    expect((await shop.client.status()).alerts.map(({ name }) => name)).not.toContain("payment_reversed");
     const credit = [`chain:${chain}`, "sales", "100"];
     expect(await shop.entriesOf(txid)).toEqual([credit, ["sales", `chain:${chain}`, "100"], credit]);
   });

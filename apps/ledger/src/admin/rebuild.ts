@@ -15,7 +15,7 @@ export async function foldAll(
 ): Promise<StoredCheckpoint> {
   let checkpoint = await readCheckpoint(db);
   for await (const batch of batches) {
-    checkpoint = { ...checkpoint, ...(await foldPayloads(db, checkpoint, batch)).checkpoint };
+    checkpoint = { ...checkpoint, ...(await foldPayloads(db, checkpoint, batch)).books.checkpoint };
     onFolded(checkpoint.position);
   }
   return checkpoint;

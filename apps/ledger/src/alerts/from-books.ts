@@ -78,12 +78,12 @@ async function reversedPayments(db: Queryable): Promise<Alert[]> {
   const rows = await db
     .select({ chain: payments.chain, total: count() })
     .from(payments)
-    .where(gt(payments.reversedAt, Date.now() - REVERSAL_SHOWN_MS))
+    .where(and(eq(payments.status, "reversed"), gt(payments.reversedAt, Date.now() - REVERSAL_SHOWN_MS)))
     .groupBy(payments.chain);
   return rows.map(({ chain, total }) => ({
     name: "payment_reversed",
     subject: chain,
-    detail: `${total} in the last 24 hours`,
+    detail: `${total} in the last 24 hours, and not mined again`,
   }));
 }
 

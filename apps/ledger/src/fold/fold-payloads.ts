@@ -9,7 +9,11 @@ import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
 export const WRITER_PARAMETERS = { enable_seqscan: "off", jit: "off" };
 
 /** The one write path: folds the records that follow `from`, commits them, and returns the books that they left. */
-export async function foldPayloads(db: Queryable, from: StoredCheckpoint, payloads: Uint8Array[]): Promise<Books> {
+export async function foldPayloads(
+  db: Queryable,
+  from: StoredCheckpoint,
+  payloads: Uint8Array[],
+): Promise<{ books: Books; folded: RecordRow[] }> {
   const records = payloads.map(readPayload);
   const books = new Books(from);
   const folding = foldBatch(books, records);
@@ -22,7 +26,7 @@ export async function foldPayloads(db: Queryable, from: StoredCheckpoint, payloa
     return { ...verdict, position: from.position + index + 1, id, at, source, payload: payloads[index] as Uint8Array };
   });
   await commitBatch(db, from, books, folded);
-  return books;
+  return { books, folded };
 }
 
 /** Bytes that are no record at all are kept as an unreadable one, so that they block nothing and can be seen. */

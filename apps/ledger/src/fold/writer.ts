@@ -10,10 +10,13 @@ import { checkLog } from "./check-log.ts";
 import { startExpiry } from "./expiry.ts";
 import { foldPayloads, WRITER_PARAMETERS } from "./fold-payloads.ts";
 import { openLogReader } from "./log-reader.ts";
+import { reportBatch } from "./report-batch.ts";
 import { watchStandstill } from "./standstill.ts";
 
 const HEARTBEAT_MS = 1000;
 const STANDBY_POLL_MS = 500;
+/** Longer than a standby's poll, so that one which can work gets the lock. */
+const MAX_BACKOFF_MS = 1000;
 /** Heartbeats in a row with records in the log and none read, after which the reader is taken to be stuck. */
 const MAX_STALLED_BEATS = 2;
 /** A lock that is never let go, as by a frozen replay, must show as a failure and not as silence. */
@@ -43,6 +46,8 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
       }),
     ];
     try {
+      // A request made now would be dropped, and its timeout would outlast the outage.
+      if (!bus.isConnected()) throw new Error("NATS is not connected");
       await migrate(database);
       await ensureStreams(bus);
       let checkpoint = await readCheckpoint(database.db);
@@ -64,11 +69,12 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
       while (!stopping.aborted && !reconnected) {
         const batch = await reader.next(HEARTBEAT_MS);
         if (batch.length > 0) {
-          const books = await foldPayloads(database.db, checkpoint, batch);
+          const { books, folded } = await foldPayloads(database.db, checkpoint, batch);
           checkpoint = { ...checkpoint, ...books.checkpoint };
           stalledBeats = 0;
           if (books.events.length > 0) relay.wake();
           wakeServices(bus, books);
+          reportBatch(logger, folded);
         } else {
           if ((await readCheckpoint(database.db)).position !== checkpoint.position)
             throw new Error("the books have changed under the writer");
@@ -89,7 +95,8 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
     }
   }
 
-  const loop = startLoop({ doing: "folding the log", intervalMs: STANDBY_POLL_MS, logger }, async (stopping) => {
+  const pace = { intervalMs: STANDBY_POLL_MS, maxBackoffMs: MAX_BACKOFF_MS };
+  const loop = startLoop({ doing: "folding the log", ...pace, logger }, async (stopping) => {
     if (!(await holdWriterLock(database))) {
       folding.worked();
       relaying.worked();

@@ -1,0 +1,18 @@
+import { counter, type Logger, secondsHistogram } from "@hookledger/runtime";
+import type { RecordRow } from "../store/commit.ts";
+
+const folded = counter("records_total", "Records that the live fold has committed.", ["outcome"]);
+const delay = secondsHistogram("fold_delay", "From the making of a batch's oldest record to its commit.");
+
+/** Logs what became of each delivery, under the id that ingress gave it. */
+export function reportBatch(logger: Logger, records: RecordRow[]): void {
+  const now = Date.now();
+  const counts = new Map<string, number>();
+  for (const { id, source, position, outcome, detail, at } of records) {
+    counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
+    if (outcome === "unreadable") logger.warn({ delivery: id, source, position, outcome, detail }, "record");
+    else if (source !== null) logger.info({ delivery: id, position, outcome, duration_ms: now - at }, "record");
+  }
+  for (const [outcome, count] of counts) folded.inc({ outcome }, count);
+  if (records[0]?.at) delay.observe((now - records[0].at) / 1000);
+}
