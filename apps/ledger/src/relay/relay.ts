@@ -15,6 +15,7 @@ export function startRelay({ bus, logger }: ServiceContext, db: Queryable, stand
 
   const loop = startLoop({ doing: "relaying events", intervalMs: POLL_MS, logger }, async () => {
     try {
+      if (!bus.isConnected()) throw new Error("NATS is not connected");
       published ??= await findPublished(bus, db);
       if (published === null) return standstill.worked();
       const count = await publishNext(bus, db, published);

@@ -5,6 +5,7 @@ import { seeded } from "./seeded.fixture.ts";
 
 const MAX_DOWN_MS = 1500;
 const MAX_PAUSE_MS = 60_000;
+const ASK_AGAIN_MS = 500;
 
 export const VICTIMS = [...SERVICES, "writer", "nats", "postgres"];
 
@@ -53,7 +54,9 @@ export async function timeTakeover(fleet, writer, strike) {
 /** From now until the log, the books and `EVENTS` have all moved on. */
 export async function timeResumption(fleet) {
   const startedAt = Date.now();
-  const head = async (stream) => (await fleet.admin.streams.info(stream)).state.last_seq;
+  // A question that is asked while the test itself reconnects is dropped, and its timeout is no pause of the services.
+  const unanswered = () => sleep(ASK_AGAIN_MS).then(() => Promise.reject(new Error("NATS did not answer")));
+  const head = async (stream) => (await Promise.race([fleet.admin.streams.info(stream), unanswered()])).state.last_seq;
   const applied = async () => Number((await fleet.sql`select position from checkpoint`)[0].position);
   async function untilMoved(what, read) {
     const before = await eventually(read, MAX_PAUSE_MS);

@@ -33,7 +33,7 @@ test("100,000 deliveries and 50 kills lose nothing, repeat nothing, and pause wo
   );
   for (const [name, limitMs] of Object.entries(LIMITS_MS)) {
     const worstMs = Math.max(...pausesMs[name]);
-    console.log(`${PAUSES[name]}: at worst ${worstMs} ms of ${pausesMs[name].length} (limit ${limitMs})`);
+    console.log(`${PAUSES[name]}: ${pausesMs[name].join(", ")} ms (limit ${limitMs})`);
     expect.soft(worstMs, PAUSES[name]).toBeLessThanOrEqual(limitMs);
   }
   await expectWhole(fleet, acknowledged);
