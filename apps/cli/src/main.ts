@@ -19,12 +19,32 @@ const program = new Command("hookledger")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.usage));
 
 program
+  .command("init")
+  .description("write a commented configuration with fresh tokens")
+  .addOption(configOption())
+  .action(async (options) => (await import("./commands/init.ts")).init(options));
+
+program
+  .command("doctor")
+  .description("check the configuration against NATS, Postgres, nodes and providers; it changes nothing")
+  .addArgument(new Argument("[part...]", "all of them by default").choices(["nats", "postgres", "chains", "sources"]))
+  .addOption(configOption())
+  .option("--nats-monitor <url>", "NATS's monitoring port, which alone shows whether it syncs each write")
+  .action(async (parts, options) => (await import("./commands/doctor.ts")).doctor(parts, options));
+
+program
+  .command("schema")
+  .description("print the configuration's JSON Schema, for editors")
+  .action(async () => console.log(JSON.stringify((await import("./config/json-schema.ts")).configJsonSchema())));
+
+program
   .command("dev")
   .description("run every service with a private NATS and Postgres, on loopback")
   .option("-c, --config <file>", "your configuration; without one, a sandbox with stand-in providers and a local chain")
   .option("--data <dir>", "where the data is kept", ".hookledger")
   .option("--ingress-port <port>", "instead of ingress.port, which is 8080 by default", port)
   .option("--api-port <port>", "instead of api.port, which is 8081 by default", port)
+  .option("--endpoint <url>", "also send every event here as a signed webhook, and print its secret")
   .action(async (options) => (await import("./commands/dev.ts")).dev(options));
 
 program

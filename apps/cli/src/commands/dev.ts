@@ -7,6 +7,7 @@ import { type Config, loadConfig, resolveConfig } from "../config/load-config.ts
 import { startNatsWithUsers } from "../dev/nats-users.ts";
 import { readableLog } from "../dev/readable-log.ts";
 import { startSandbox } from "../dev/sandbox.ts";
+import { devEndpoint, writeShopEnv } from "../dev/shop.ts";
 import { showOneOrder } from "../dev/show-one-order.ts";
 import { openDevState } from "../dev/state.ts";
 import { welcome } from "../dev/welcome.ts";
@@ -19,6 +20,7 @@ interface DevOptions {
   data: string;
   ingressPort?: number;
   apiPort?: number;
+  endpoint?: string;
 }
 
 export function dev(options: DevOptions): Promise<void> {
@@ -38,6 +40,7 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
   const urls = { ingress: `http://${LOOPBACK}:${ingress.port}`, api: `http://${LOOPBACK}:${api.port}` };
   const state = await openDevState(dir, urls.api);
   const client = createClient({ url: urls.api, token: state.token });
+  const endpoint = options.endpoint === undefined ? null : devEndpoint(options.endpoint, state);
   const nats = lifetime.keep(
     await startNatsWithUsers({ dir: join(dir, "nats"), port: state.ports.nats }, state.natsSecret),
   );
@@ -49,6 +52,7 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
     ...base,
     ingress: { ...base.ingress, ...ingress },
     api: { ...base.api, ...api },
+    endpoints: { ...base.endpoints, ...endpoint?.endpoints },
     // These servers are private and on loopback.
     tls: {},
     tokens: [...base.tokens, { name: "dev", token: state.token, role: "operator" }],
@@ -61,10 +65,12 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
   }
 
   const stores = { subscriber: nats.urlOf("subscriber"), operator: nats.urlOf("operator"), postgres: postgres.url };
+  await writeShopEnv(dir, state, stores.subscriber);
   if (sandbox) {
     const bus = await connectBus({ url: stores.subscriber, logger });
     await showOneOrder({ sandbox, client, bus, signal: lifetime.signal }).finally(bus.close);
   }
   console.log(welcome({ ...urls, ...stores, dir, token: state.token, config, isSandbox: sandbox !== null }));
+  if (endpoint) console.log(`Events go to your endpoint, signed with ${endpoint.secret}\n`);
   log.showAll();
 }

@@ -11,13 +11,19 @@ function wholeNumber<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
 }
 
 /** Unlike a union, this names the key at fault inside the form that was meant. */
-function formOf<Form extends z.ZodType>(choose: (value: unknown) => Form): z.ZodType<z.output<Form>> {
-  return z.unknown().transform((value, context) => {
-    const parsed = choose(value).safeParse(value);
-    if (parsed.success) return parsed.data;
-    for (const { path, message } of parsed.error.issues) context.addIssue({ code: "custom", path, message });
-    return z.NEVER;
-  });
+function formOf<First extends z.ZodType, Second extends z.ZodType>(
+  isFirst: (value: unknown) => boolean,
+  first: First,
+  second: Second,
+): z.ZodType<z.output<First | Second>> {
+  return z.preprocess(
+    (value, context) => {
+      const issues = (isFirst(value) ? first : second).safeParse(value).error?.issues ?? [];
+      for (const { path, message } of issues) context.addIssue({ code: "custom", path, message });
+      return value;
+    },
+    z.union([first, second]),
+  );
 }
 
 const isMapping = (value: unknown): boolean => typeof value === "object" && value !== null;
@@ -36,7 +42,8 @@ const endpointWithHeaders = z.strictObject({
   api_key: secret.optional(),
 });
 const bareEndpoint = httpUrl.transform((url): z.output<typeof endpointWithHeaders> => ({ url, headers: {} }));
-const endpoint = formOf((value) => (isMapping(value) ? endpointWithHeaders : bareEndpoint));
+const endpoint = formOf(isMapping, endpointWithHeaders, bareEndpoint);
+const oneEndpoint = endpoint.transform((one) => [one]);
 
 const assetFields = { decimals: wholeNumber(decimals).optional(), min_amount: amount.optional() };
 const asset = z.strictObject({ contract: z.string("must be an address").optional(), ...assetFields });
@@ -55,22 +62,17 @@ const scan = z.union(
 
 /** One chain as the configuration writes it. */
 export const chainEntry = z.strictObject({
-  rpc: formOf((value) => (Array.isArray(value) ? z.array(endpoint) : endpoint.transform((one) => [one]))).optional(),
+  rpc: formOf(Array.isArray, z.array(endpoint), oneEndpoint).optional(),
   api_key: secret.optional(),
   network: z.string('must be a name such as "mainnet" or "testnet"').default("mainnet"),
   poll_interval: positiveDuration.optional(),
   scan: scan.default(true),
   not_found_after: positiveDuration.prefault("1h"),
   stalled_after: positiveDuration.optional(),
-  confirmations: formOf((value) => (Array.isArray(value) ? depthRules : oneDepth)).optional(),
-  assets: z
-    .record(
-      assetSymbol,
-      formOf((value) => (isMapping(value) ? asset : noAsset)),
-    )
-    .nullish(),
+  confirmations: formOf(Array.isArray, depthRules, oneDepth).optional(),
+  assets: z.record(assetSymbol, formOf(isMapping, asset, noAsset)).nullish(),
   chain_id: wholeNumber(z.int().min(1)).optional(),
-  coin: formOf((value) => (isMapping(value) ? coin : bareCoin)).optional(),
+  coin: formOf(isMapping, coin, bareCoin).optional(),
   explorer: explorer.optional(),
 });
 export type ChainEntry = z.output<typeof chainEntry>;

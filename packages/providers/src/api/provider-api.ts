@@ -5,6 +5,8 @@ export interface ProviderApi {
   /** Equal for sources that share an API key, and so share its limits. */
   account: string;
   limits: Limits;
+  /** Tries the key on a call that changes nothing. Rejects with an `ApiRefusal` or an `OutsideError`. */
+  checkKey(call: CallOutside): Promise<unknown>;
   /** Returns one round of looking for what webhooks missed. It may keep in memory what is cheap to lose. */
   openSearch?(search: Search): () => Promise<void>;
   /**

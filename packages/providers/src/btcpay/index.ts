@@ -1,7 +1,7 @@
 import { digest } from "@hookledger/crypto";
 import { httpUrl, providerId, secret } from "@hookledger/schemas";
 import { z } from "zod";
-import { jsonApi } from "../api/json-api.ts";
+import { jsonApi, requireRows } from "../api/json-api.ts";
 import { hostedSourceKeys, type Provider, statedEnvironment } from "../source.ts";
 import { readInvoice } from "./invoices.ts";
 import { openSearch } from "./search.ts";
@@ -32,6 +32,8 @@ export const btcpay: Provider<typeof settings> = {
       api: {
         account: digest(provider, api_key, store_id),
         limits: { requestsPerMonth: null, requestsPerMinute: null, webhooks: null },
+        checkKey: async (call) =>
+          requireRows((await ask(call, { path: "/invoices?take=1", isList: true })).data, "invoices"),
         openSearch: (search) => openSearch(ask, search),
         readPrice: (call, id) => readInvoice(ask, call, id),
       },

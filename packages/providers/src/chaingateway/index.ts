@@ -30,6 +30,7 @@ export const chaingateway: Provider<typeof settings> = {
       api: ask && {
         account: digest(provider, api_key ?? null),
         limits: { requestsPerMonth: request_budget, requestsPerMinute: null, webhooks: max_webhooks },
+        checkKey: (call) => ask(call, { path: "" }),
         openSearch: (search) => () => searchFailedList({ ask, source, network }, search),
         webhooks: webhooksOf(ask, network),
       },

@@ -3,6 +3,7 @@ import { MAX_TOLERANCE_BPS } from "@hookledger/schemas";
 import { z } from "zod";
 import { jsonApi } from "../api/json-api.ts";
 import { hostedSourceKeys, type Provider, planLimit, statedEnvironment } from "../source.ts";
+import { checkKey } from "./check-key.ts";
 import { openSearch } from "./search.ts";
 import { signSample } from "./sign-sample.ts";
 import { verify } from "./signature.ts";
@@ -34,6 +35,7 @@ export const nowpayments: Provider<typeof settings> = {
       api: ask && {
         account: digest(provider, api_key ?? null),
         limits: { requestsPerMonth: null, requestsPerMinute: limits.requests_per_minute, webhooks: null },
+        checkKey: (call) => checkKey(ask, jsonApi(api_url, {}), call),
         openSearch: (search) => openSearch(ask, search),
       },
     };

@@ -1,6 +1,6 @@
 import { digest } from "@hookledger/crypto";
 import { z } from "zod";
-import { jsonApi } from "../api/json-api.ts";
+import { jsonApi, requireRows } from "../api/json-api.ts";
 import { hostedSourceKeys, type Provider, planLimit } from "../source.ts";
 import { createInvoice } from "./invoices.ts";
 import { openSearch } from "./search.ts";
@@ -28,6 +28,7 @@ export const snapex: Provider<typeof settings> = {
       api: ask && {
         account: digest(provider, api_key ?? null),
         limits: { requestsPerMonth: null, requestsPerMinute: requests_per_minute, webhooks: null },
+        checkKey: async (call) => requireRows((await ask(call, { path: "/invoices?limit=1" })).data, "invoices"),
         openSearch: (search) => openSearch(ask, search),
         createInvoice: (call, invoice) => createInvoice(ask, call, invoice),
       },

@@ -10,6 +10,11 @@ import { awaitPredecessor, type Command, type Run, runProcess } from "./process.
 const MAX_START_MS = 300_000;
 const MAX_START_TRIES = 50;
 const MAX_QUOTED_LINES = 10;
+/** It names both, since a machine that lacks one mostly lacks the other. */
+const INSTALL_STORES =
+  process.platform === "darwin"
+    ? "brew install nats-server postgresql@17"
+    : "sudo apt-get install nats-server postgresql";
 
 export interface Server {
   url: string;
@@ -34,6 +39,8 @@ export interface ServerOptions {
 /** What is particular to one kind of server. `command` and `container` prepare the folder, before every start. */
 export interface ServerKind {
   name: string;
+  /** The command that installs it, unless it is NATS or Postgres. */
+  install?: string;
   /** In the server's own output. Probing the port could mistake another program for it. */
   ready: RegExp;
   /** In the output of a failed start that is worth another try. */
@@ -83,7 +90,9 @@ async function launch(kind: ServerKind, dir: string, port: number, runContainer?
   const command = await kind.command(dir, port);
   if (command) return runProcess(command, dir);
   if (await dockerAnswers()) return launch(kind, dir, port, runWithDocker);
-  throw new Error(`${kind.name} is not installed, and no Docker engine answers. Install it, or run \`npm run setup\`.`);
+  throw new Error(
+    `${kind.name} is not installed, and no Docker engine answers. Run: ${kind.install ?? INSTALL_STORES}`,
+  );
 }
 
 async function untilReady(kind: ServerKind, launchOnce: () => Promise<Run>): Promise<Run> {

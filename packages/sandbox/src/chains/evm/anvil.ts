@@ -109,6 +109,7 @@ function anvilKind({ chainId = 1, slotsPerEpoch = 32 }: AnvilOptions): ServerKin
 
   return {
     name: "Anvil",
+    install: "npm install --include=optional",
     ready: /Listening on/,
     async command(dir, port) {
       const program = findAnvil();

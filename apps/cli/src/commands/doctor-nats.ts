@@ -1,0 +1,77 @@
+import { type Bus, describeError, isStreamMissing } from "@hookledger/runtime";
+import { type CallOutside, EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
+import type { StreamInfo } from "@nats-io/jetstream";
+import { type Check, fault, ok, orOk, warning } from "./doctor-check.ts";
+
+const LEAST_VERSION = "2.9.10";
+const LEAST_SYNCING_VERSION = "2.10.0";
+const SYNC = "set sync_interval: always in the server's jetstream block";
+const STREAMS = { [LOG_STREAM]: LOG_SUBJECTS, [EVENTS_STREAM]: EVENT_SUBJECTS };
+
+export async function checkNats(bus: Bus, version: string): Promise<Check[]> {
+  if (isBefore(version, LEAST_VERSION)) {
+    return [fault("nats", `version ${version} is older than ${LEAST_VERSION}`, "upgrade nats-server")];
+  }
+  const refusal = await bus.admin.getAccountInfo().then(() => null, describeError);
+  if (refusal !== null) {
+    const remedy = "start nats-server with --jetstream, and give NATS_URL the user operator";
+    return [fault("nats", `JetStream does not answer (${refusal})`, remedy)];
+  }
+  const checks = [ok("nats", `version ${version}, with JetStream`)];
+  for (const [name, subjects] of Object.entries(STREAMS)) {
+    const info = await bus.admin.streams
+      .info(name)
+      .catch((error) => (isStreamMissing(error) ? null : Promise.reject(error)));
+    const troubles = info ? checkStream(info, subjects, Boolean(bus.nats.info?.cluster)) : [];
+    checks.push(...orOk(troubles, `stream ${name}`, info ? "drops nothing" : "will be made when the ledger starts"));
+  }
+  return checks;
+}
+
+function checkStream({ config, state }: StreamInfo, subjects: string[], isClustered: boolean): Check[] {
+  const { name, storage, retention, discard, max_age, max_msgs, max_bytes, max_msgs_per_subject } = config;
+  const edit = (flags: string): string => `nats stream edit ${name} ${flags}`;
+  const remake = "stop Hookledger, delete the stream, and run hookledger restore";
+  const isCapped = max_msgs > 0 || max_bytes > 0;
+  const faults: [boolean, string, string][] = [
+    [storage !== "file", "is kept in memory, so a restart empties it", remake],
+    [retention !== "limits", `has ${retention} retention, which drops what has been read`, remake],
+    [name === LOG_STREAM && state.first_seq > 1, `has lost the records before ${state.first_seq}`, remake],
+    [max_age > 0, "drops messages by age", edit("--max-age=0")],
+    [max_msgs_per_subject > 0, "limits the messages of each subject", edit("--max-msgs-per-subject=-1")],
+    [isCapped && discard === "old", "drops its oldest messages when it is full", edit("--discard=new")],
+    [
+      subjects.some((subject) => !config.subjects?.includes(subject)),
+      "lacks some of its subjects",
+      edit(`--subjects='${subjects.join(",")}'`),
+    ],
+  ];
+  const warnings: typeof faults = [
+    [isCapped && discard === "new", "refuses messages once it is full", edit("--max-msgs=-1 --max-bytes=-1")],
+    [isClustered && config.num_replicas < 3, "has fewer than three replicas", edit("--replicas=3")],
+  ];
+  const report = (rules: typeof faults, as: typeof warning): Check[] =>
+    rules.filter(([applies]) => applies).map(([, found, remedy]) => as(`stream ${name}`, found, remedy));
+  return [...report(faults, fault), ...report(warnings, warning)];
+}
+
+/** A client is not told whether the server syncs. Only the monitoring port shows it. */
+export async function checkSync(version: string, monitorUrl: string | undefined, call: CallOutside): Promise<Check> {
+  const risk = "acknowledges a write before it is on disk, so a power cut can shorten the log";
+  if (isBefore(version, LEAST_SYNCING_VERSION)) {
+    return warning("nats", `version ${version} ${risk}`, `upgrade to 2.10 or later, and ${SYNC}`);
+  }
+  if (monitorUrl === undefined) {
+    return warning("nats", "a client can't see whether it syncs each write", `${SYNC}; --nats-monitor checks it`);
+  }
+  try {
+    const { config } = JSON.parse((await call({ url: new URL("/jsz", monitorUrl).href })).text);
+    return config.sync_always ? ok("nats", "syncs each write") : fault("nats", risk, SYNC);
+  } catch {
+    return fault("nats", "its monitoring port gave no report", "--nats-monitor must look like http://127.0.0.1:8222");
+  }
+}
+
+function isBefore(version: string, other: string): boolean {
+  return version.localeCompare(other, "en", { numeric: true }) < 0;
+}

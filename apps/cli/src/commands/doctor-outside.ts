@@ -1,0 +1,36 @@
+import { type Chain, checkChain, type Finding } from "@hookledger/chains";
+import { ApiRefusal, type Source } from "@hookledger/providers";
+import { type CallOutside, OutsideError } from "@hookledger/schemas";
+import { type Check, fault, ok, orOk, warning } from "./doctor-check.ts";
+
+const REMEDIES: Record<Finding["kind"], string> = {
+  unreachable: "check the node's URL and key, or name another node",
+  wrong_network: "name a node of this network, or change the chain's network",
+  wrong_decimals: "set decimals to the token's own",
+  no_contract: "correct the contract, turn the asset off with false, or wait until the node has synced",
+};
+
+export async function checkNodes(chain: Chain, call: CallOutside): Promise<Check[]> {
+  const { chain: name, id } = chain.network;
+  if (chain.rpc.length === 0)
+    return [warning(`chains.${name}`, "has no node, so no payment on it is seen", "set its rpc")];
+  const faults = (await checkChain(chain, call)).map(({ kind, key, message }) => fault(key, message, REMEDIES[kind]));
+  return orOk(faults, `chains.${name}`, `every node is on ${id}, and every token has its decimals`);
+}
+
+/** A signing secret can't be checked from here: only a delivery from the provider proves it. */
+export async function checkSource({ name, provider, api, network }: Source, call: CallOutside): Promise<Check> {
+  const subject = `sources.${name}`;
+  if (!api) {
+    return network
+      ? ok(subject, "has no API key to check; its first delivery will prove its secret")
+      : warning(subject, "has no api_key, so a webhook that is lost stays lost", "set its api_key");
+  }
+  try {
+    await api.checkKey(call);
+    return ok(subject, `${provider} accepts its api_key`);
+  } catch (error) {
+    if (!(error instanceof ApiRefusal || error instanceof OutsideError)) throw error;
+    return fault(subject, error.message, `compare its api_key and api_url with docs/providers/${provider}.md`);
+  }
+}

@@ -1,0 +1,62 @@
+import { createLogger, createOutside, describeError, OperatorError } from "@hookledger/runtime";
+import type { CallOutside } from "@hookledger/schemas";
+import { type Config, loadConfig } from "../config/load-config.ts";
+import { EXIT } from "../exit-codes.ts";
+import { counted } from "../output/table.ts";
+import { connectNats, withPostgres } from "../stores.ts";
+import { type Check, fault, ok, orOk } from "./doctor-check.ts";
+import { checkNats, checkSync } from "./doctor-nats.ts";
+import { checkNodes, checkSource } from "./doctor-outside.ts";
+
+interface Patient {
+  config: Config;
+  env: NodeJS.ProcessEnv;
+  call: CallOutside;
+  natsMonitor?: string;
+}
+
+const PARTS = {
+  async nats(patient) {
+    const bus = await connectNats(patient, createLogger("silent"));
+    const version = bus.nats.info?.version ?? "";
+    const checks = await checkNats(bus, version).finally(bus.close);
+    return [...checks, await checkSync(version, patient.natsMonitor, patient.call)];
+  },
+  async postgres(patient) {
+    const { checkPostgres } = await import("@hookledger/ledger/admin");
+    const { version, faults } = await withPostgres(patient, checkPostgres);
+    return orOk(
+      faults.map(({ found, remedy }) => fault("postgres", found, remedy)),
+      "postgres",
+      `version ${version} keeps what it commits, and the user may write the books`,
+    );
+  },
+  chains: async ({ config, call }) => (await Promise.all(config.chains.map((chain) => checkNodes(chain, call)))).flat(),
+  sources: ({ config, call }) => Promise.all(config.sources.map((source) => checkSource(source, call))),
+} satisfies Record<string, (patient: Patient) => Promise<Check[]>>;
+
+type Part = keyof typeof PARTS;
+
+export async function doctor(named: Part[], options: { config: string; natsMonitor?: string }): Promise<void> {
+  const config = await loadConfig(options.config);
+  const outside = createOutside();
+  const patient = { config, env: process.env, call: outside.call, natsMonitor: options.natsMonitor };
+  const parts = named.length > 0 ? named : (Object.keys(PARTS) as Part[]);
+  const found = await Promise.all(parts.map((part) => PARTS[part](patient).catch((error) => [failed(part, error)])));
+  await outside.close();
+
+  const checks = [ok(options.config, "is valid"), ...found.flat()];
+  for (const { level, subject, found, remedy } of checks) {
+    console.log(`${level.padEnd(9)}${subject}: ${found}`);
+    if (remedy) console.log(`${"".padEnd(9)}→ ${remedy}`);
+  }
+  const count = (level: Check["level"]): number => checks.filter((check) => check.level === level).length;
+  console.log(`\n${counted(count("fault"), "fault")}, ${counted(count("warning"), "warning")}.`);
+  if (count("fault") > 0) process.exitCode = EXIT.fault;
+}
+
+/** An `OperatorError` holds its own remedy. */
+function failed(part: Part, error: unknown): Check {
+  const remedy = `check that it runs, and ${part === "nats" ? "NATS_URL" : part === "postgres" ? "DATABASE_URL" : "its keys"}`;
+  return fault(part, describeError(error), error instanceof OperatorError ? undefined : remedy);
+}

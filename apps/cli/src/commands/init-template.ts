@@ -1,0 +1,110 @@
+import { randomBytes } from "node:crypto";
+import { newSecret } from "../dev/state.ts";
+
+/** Prose starts with `##`. Lines with one `#` are settings, in blocks that are uncommented whole. */
+export function template(schemaPath: string): string {
+  return `# yaml-language-server: $schema=${schemaPath}
+## Hookledger's configuration. It starts as it is: uncomment the blocks that you need.
+## \${NAME} in a value reads the environment. Every key is in docs/configuration.md.
+
+## Where providers post their webhooks. It is the only listener that is meant for the internet.
+ingress:
+  port: 8080
+  ## With this, the reconciler keeps your webhooks at Chaingateway.
+  # public_url: https://pay.example
+
+api:
+  port: 8081
+  tokens:
+    ## "read" sees everything, "write" also makes invoices, and "operator" also decides about money.
+    shop: { role: write, token: ${newSecret("hl")} }
+    admin: { role: operator, token: ${newSecret("hl")} }
+
+## The nodes that payments are read from. A chain with an rpc is scanned, so it needs no source.
+## The presets are ethereum, bsc, polygon, arbitrum, base, tron and bitcoin. For real money, set network to mainnet.
+chains:
+  # base:
+  #   network: testnet
+  #   rpc: https://sepolia.base.org
+
+  # tron:
+  #   network: testnet
+  #   rpc: https://nile.trongrid.io
+
+  # bitcoin:
+  #   network: testnet
+  #   rpc: https://blockstream.info/testnet/api
+
+  # ethereum:
+  #   network: testnet
+  #   rpc: \${ETHEREUM_RPC}
+
+## Provider accounts. Each posts to /hooks/<its name>. Never rename one.
+sources:
+  # snapex:
+  #   provider: snapex
+  #   secret: \${SNAPEX_SECRET}
+  #   api_key: \${SNAPEX_KEY}
+
+  # btcpay:
+  #   provider: btcpay
+  #   environment: test
+  #   api_url: https://btcpay.example
+  #   store_id: \${BTCPAY_STORE}
+  #   secret: \${BTCPAY_SECRET}
+  #   api_key: \${BTCPAY_KEY}
+
+  # nowpayments:
+  #   provider: nowpayments
+  #   environment: test
+  #   secret: \${NOWPAYMENTS_SECRET}
+  #   api_key: \${NOWPAYMENTS_KEY}
+
+  ## This and the next watch a chain, so uncomment ethereum above with them.
+  # chaingateway:
+  #   provider: chaingateway
+  #   chain: ethereum
+  #   secret: \${CHAINGATEWAY_SECRET}
+  #   api_key: \${CHAINGATEWAY_KEY}
+
+  # alchemy:
+  #   provider: alchemy
+  #   chain: ethereum
+  #   secret: \${ALCHEMY_SIGNING_KEY}
+
+## Where events go as signed webhooks, for a shop without NATS. Test money's events start with "test.".
+endpoints:
+  # shop:
+  #   url: http://127.0.0.1:3000
+  #   secret: whsec_${randomBytes(32).toString("base64")}
+  #   types: [invoice.paid, invoice.reversed, test.invoice.paid]
+
+## What to do with money that does not fit its invoice: hold it for a person, credit it, or refund it.
+# policy:
+#   tolerance_bps: 0
+#   underpaid: hold
+#   overpaid: hold
+#   late: hold
+
+## How often to look for what webhooks missed.
+# reconciler:
+#   interval: 5m
+
+## When an alert fires.
+# alerts:
+#   lasting: 1m
+#   stuck_after: 1h
+#   pool_low: 10
+
+## /metrics and /healthz of this process.
+# metrics:
+#   port: 9464
+
+## PEM files for NATS and Postgres.
+# tls:
+#   nats: { ca: certs/ca.pem }
+#   postgres: { ca: certs/ca.pem }
+
+# log_level: info
+`;
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { configSchema } from "./config-schema.ts";
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const VARIABLE = { type: "string", pattern: "\\$\\{[A-Za-z_]\\w*\\}" } as const;
+
+/** What an editor can check of the file. Rules that join several keys are left to the start, and to `doctor`. */
+export function configJsonSchema(): Schema {
+  const schema = z.toJSONSchema(configSchema, { io: "input", target: "draft-7" });
+  return { title: "Hookledger's configuration", ...asWritten(schema), definitions: { variable: VARIABLE } };
+}
+
+/** Widens a schema from the values that `readYaml` hands over to those that an editor sees in the file. */
+function asWritten(schema: Schema): Schema {
+  const { anyOf, oneOf, ...rest } = schema;
+  const widen = (each: unknown): Schema => asWritten(each as Schema);
+  const forms = anyOf ?? oneOf;
+  if (forms) return { ...rest, anyOf: forms.map(widen) };
+  if (schema.not) return schema;
+  if (schema.type === "array") return { ...schema, items: widen(schema.items) };
+  if (schema.type === "object") {
+    const { properties = {}, additionalProperties: others, required } = schema;
+    return {
+      ...schema,
+      properties: Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, widen(each)])),
+      additionalProperties: others && widen(others),
+      // A section whose every line is commented out is null.
+      ...(!required && { type: ["object", "null"] as never }),
+    };
+  }
+  // To an editor, an unquoted amount or `0x…` address is a number.
+  const isAnyText =
+    [schema.type].flat().includes("string") && !(schema.pattern || schema.format || schema.enum || schema.const);
+  return {
+    default: schema.default,
+    anyOf: [schema, { $ref: "#/definitions/variable" }, ...(isAnyText ? [{ type: "number" } as const] : [])],
+  };
+}
