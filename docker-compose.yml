@@ -1,9 +1,76 @@
-# NATS and Postgres for `hookledger start`. Put the passwords that are named below in .env (see docs/security.md), then use
-#   NATS_URL=nats://operator:<password>@127.0.0.1:4222, or a service's own user for a process that runs only that one
-#   DATABASE_URL=postgres://hookledger:<password>@127.0.0.1:5432/hookledger
+# Hookledger in production. docs/deployment.md says what to put in .env, hookledger.env and hookledger.yaml.
 name: hookledger
 
+x-hookledger: &hookledger
+  build: { context: ., dockerfile: infra/Dockerfile }
+  # Not .env, which holds every user's password on NATS.
+  env_file: [hookledger.env]
+  configs: [{ source: hookledger, target: /app/hookledger.yaml }]
+  init: true
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging: &logging { driver: local }
+
+x-service: &service
+  <<: *hookledger
+  depends_on:
+    nats: { condition: service_healthy }
+  healthcheck:
+    test: [CMD, node, -e, "fetch('http://127.0.0.1:9464/healthz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    interval: 10s
+    start_period: 1m
+  stop_grace_period: 30s
+  restart: unless-stopped
+
 services:
+  ledger:
+    <<: *service
+    command: [start, ledger, --metrics-port, "9464"]
+    environment:
+      NATS_URL: nats://ledger:${NATS_LEDGER_PASSWORD:?}@nats:4222
+      DATABASE_URL: &database postgres://hookledger:${POSTGRES_PASSWORD:?}@postgres:5432/hookledger
+    depends_on: &stores
+      nats: { condition: service_healthy }
+      postgres: { condition: service_healthy }
+    ports: ["127.0.0.1:8081:8081"]
+
+  confirmation:
+    <<: *service
+    command: [start, confirmation, --metrics-port, "9464"]
+    environment:
+      NATS_URL: nats://confirmation:${NATS_CONFIRMATION_PASSWORD:?}@nats:4222
+
+  reconciler:
+    <<: *service
+    command: [start, reconciler, --metrics-port, "9464"]
+    environment:
+      NATS_URL: nats://reconciler:${NATS_RECONCILER_PASSWORD:?}@nats:4222
+
+  notifier:
+    <<: *service
+    command: [start, notifier, --metrics-port, "9464"]
+    environment:
+      NATS_URL: nats://notifier:${NATS_NOTIFIER_PASSWORD:?}@nats:4222
+
+  ingress:
+    <<: *service
+    command: [start, ingress, --metrics-port, "9464"]
+    environment:
+      NATS_URL: nats://ingress:${NATS_INGRESS_PASSWORD:?}@nats:4222
+    ports: ["8080:8080"]
+
+  # For commands, as in: docker compose run --rm operator doctor
+  operator:
+    <<: *hookledger
+    profiles: [commands]
+    command: [status]
+    environment:
+      NATS_URL: nats://operator:${NATS_OPERATOR_PASSWORD:?}@nats:4222
+      DATABASE_URL: *database
+      HOOKLEDGER_URL: http://ledger:8081
+    depends_on: *stores
+
   nats:
     image: nats:2.11-alpine
     command: [--config=/etc/nats/hookledger.conf]
@@ -24,6 +91,7 @@ services:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
       interval: 5s
       start_period: 1m
+    logging: *logging
     restart: unless-stopped
 
   postgres:
@@ -39,20 +107,13 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=hookledger]
       interval: 5s
       start_period: 1m
+    logging: *logging
     restart: unless-stopped
 
 configs:
-  nats:
-    content: |
-      http: "127.0.0.1:8222"
-      jetstream {
-        store_dir: "/data"
-        # By default an acknowledged write may wait two minutes for the disk, and a power cut loses it.
-        sync_interval: always
-      }
-      include "nats-users.conf"
-  nats-users:
-    file: infra/nats-users.conf
+  hookledger: { file: hookledger.yaml }
+  nats: { file: infra/nats.conf }
+  nats-users: { file: infra/nats-users.conf }
 
 volumes:
   nats:

@@ -162,6 +162,9 @@ importers:
       '@tanstack/react-query':
         specifier: 5.109.0
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)
+      lossless-json:
+        specifier: 'catalog:'
+        version: 4.3.3
       react:
         specifier: 19.3.1
         version: 19.3.1

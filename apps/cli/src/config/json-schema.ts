@@ -17,7 +17,7 @@ function asWritten(schema: Schema): Schema {
   const widen = (each: unknown): Schema => asWritten(each as Schema);
   const forms = anyOf ?? oneOf;
   if (forms) return { ...rest, anyOf: forms.map(widen) };
-  if (schema.not) return schema;
+  if (schema.not || schema.type === "null") return schema;
   if (schema.type === "array") return { ...schema, items: widen(schema.items) };
   if (schema.type === "object") {
     const { properties = {}, additionalProperties: others, required } = schema;

@@ -1,0 +1,13 @@
+# For docker-compose.yml. The containers' user must be able to read it, so its secrets are in hookledger.env.
+api:
+  # Inside its container. Compose publishes the port on the host's loopback only.
+  host: 0.0.0.0
+  tokens:
+    shop: { role: write, token: "${SHOP_TOKEN}" }
+    admin: { role: operator, token: "${ADMIN_TOKEN}" }
+
+chains:
+  # ethereum: { rpc: "${ETHEREUM_RPC}" }
+
+sources:
+  # shop: { provider: snapex, secret: "${SNAPEX_SECRET}", api_key: "${SNAPEX_KEY}" }

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { parseEnv } from "node:util";
+import { expect, test } from "vitest";
+import { resolveConfig } from "../apps/cli/src/config/load-config.ts";
+import { readYaml } from "../apps/cli/src/config/read-yaml.ts";
+import { SERVICE_NAMES } from "../apps/cli/src/service-names.ts";
+
+const { parse } = createRequire(new URL("../apps/cli/package.json", import.meta.url))("yaml");
+const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
+const { services, configs } = parse(read("docker-compose.yml"), { merge: true });
+
+test("only ingress is published beyond loopback", () => {
+  const open = Object.entries(services).filter(
+    ([, { ports = [], network_mode }]) => network_mode || ports.some((port) => !port.startsWith("127.0.0.1:")),
+  );
+  expect(open.map(([name]) => name)).toEqual(["ingress"]);
+});
+
+test.each(SERVICE_NAMES)("%s runs alone and unprivileged, with a health check and only its own passwords", (name) => {
+  const service = services[name];
+  expect(service).toMatchObject({
+    command: ["start", name, "--metrics-port", expect.any(String)],
+    env_file: ["hookledger.env"],
+    read_only: true,
+    cap_drop: ["ALL"],
+    restart: "unless-stopped",
+  });
+  expect(service).not.toHaveProperty("user");
+  expect(service.healthcheck.test.at(-1)).toContain(`:${service.command.at(-1)}/healthz`);
+  expect(service.environment.NATS_URL).toMatch(`nats://${name}:`);
+  expect(JSON.stringify(service).match(/\w+_PASSWORD/g)).toEqual([
+    `NATS_${name.toUpperCase()}_PASSWORD`,
+    ...(name === "ledger" ? ["POSTGRES_PASSWORD"] : []),
+  ]);
+});
+
+test("no password has a default", () => {
+  const values = Object.values(services).flatMap(({ environment }) => Object.entries(environment));
+  const secrets = values.filter(([name]) => /PASSWORD|NATS_URL|DATABASE_URL/.test(name));
+  expect(secrets.length).toBeGreaterThan(SERVICE_NAMES.length);
+  for (const [, value] of secrets) expect(value).toMatch(/(^|:)\$\{\w+_PASSWORD:\?[^}]*\}(@|$)/);
+});
+
+test("the example configuration is refused until its tokens are filled in", () => {
+  const load = (env) => resolveConfig(readYaml(read("infra/hookledger.example.yaml"), env));
+  expect(() => load(parseEnv(read("infra/hookledger.example.env")))).toThrow("is empty");
+  expect(load({ SHOP_TOKEN: "one", ADMIN_TOKEN: "two" }).api).toMatchObject({ host: "0.0.0.0", port: 8081 });
+});
+
+test("the stores keep their data in volumes, and NATS syncs and has its users", () => {
+  expect(services.postgres.volumes).toEqual(["postgres:/var/lib/postgresql/data"]);
+  expect(services.nats.volumes).toEqual(["nats:/data"]);
+  const lines = read(configs.nats.file).split(/\n */);
+  expect(lines).toEqual(
+    expect.arrayContaining(['store_dir: "/data"', "sync_interval: always", 'include "nats-users.conf"']),
+  );
+});
+
+test("the image runs without root, and is built from a list of what is let in", () => {
+  expect(read("infra/Dockerfile").split("FROM").at(-1)).toMatch(/^USER node$/m);
+  expect(read(".dockerignore")).toMatch(/^\*$/m);
+});

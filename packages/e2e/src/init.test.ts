@@ -1,0 +1,78 @@
+import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { freePort } from "@hookledger/sandbox";
+import { Ajv } from "ajv";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { parse } from "yaml";
+import { run } from "./rig/command.fixture.ts";
+
+let cwd;
+let written;
+let isValid;
+beforeAll(async () => {
+  cwd = await mkdtemp(join(tmpdir(), "hookledger-init-"));
+  await run(["init"], { cwd });
+  written = await readFile(join(cwd, "hookledger.yaml"), "utf8");
+  const ajv = new Ajv({ allowUnionTypes: true, formats: { uri: (text) => URL.canParse(text) } });
+  const validate = ajv.compile(JSON.parse((await run(["schema"])).stdout));
+  isValid = (text) => validate(parse(text));
+});
+afterAll(() => rm(cwd, { recursive: true }));
+
+/** Without `DATABASE_URL`, this reads the file and calls nobody. */
+async function isAccepted(text) {
+  const names = [...text.matchAll(/\$\{(\w+)\}/g)].map(([, name]) => name);
+  const url = `http://127.0.0.1:${await freePort()}`;
+  const env = Object.fromEntries(names.map((name) => [name, { PORT: "80", ETHEREUM_RPC: url }[name] ?? name]));
+  await writeFile(join(cwd, "tried.yaml"), text);
+  return (await run(["doctor", "postgres", "-c", "tried.yaml"], { cwd, env })).stdout.includes("tried.yaml: is valid");
+}
+
+test("the file is private, has fresh tokens, and is never overwritten", async () => {
+  expect((await stat(join(cwd, "hookledger.yaml"))).mode & 0o777).toBe(0o600);
+  expect(await run(["init"], { cwd })).toMatchObject({ code: 1, stderr: expect.stringContaining("exists") });
+  expect(await readFile(join(cwd, "hookledger.yaml"), "utf8")).toBe(written);
+
+  await run(["init", "--config", "other.yaml"], { cwd });
+  const both = written + (await readFile(join(cwd, "other.yaml"), "utf8"));
+  expect(new Set(both.match(/hl_[0-9a-f]{48}|whsec_\S{44}/g)).size).toBe(6);
+});
+
+test("it is valid as it is, with any one block uncommented, and with all", { timeout: 120_000 }, async () => {
+  const blocks = written.match(/(^ *# (?!yaml-).*\n)+/gm);
+  expect(blocks.length).toBeGreaterThan(15);
+  const ethereum = blocks.find((block) => block.includes("ethereum:"));
+  const choices = blocks.map((block) => (block.includes("chain: ethereum") ? [ethereum, block] : [block]));
+  for (const chosen of [[], ...choices, blocks]) {
+    const text = chosen.reduce((all, block) => all.replace(block, () => block.replace(/^( *)# /gm, "$1")), written);
+    expect([isValid(text), await isAccepted(text)], chosen.join("")).toEqual([true, true]);
+  }
+});
+
+const CONTRACT = "0x6B175474E89094C44Da98b954EedeAC495271d0F";
+
+test.each([
+  ["", true],
+  [`api:\n  port: \${PORT}`, true],
+  ["chains:\n  bitcoin:", true],
+  [
+    `chains: { ethereum: { assets: { USDT: false, DAI: { contract: ${CONTRACT}, decimals: 18, min_amount: 0.01 } } } }`,
+    true,
+  ],
+  ["chains: { bitcoin: { confirmations: [{ up_to: 0.5, depth: 2 }, { depth: 6 }], scan: false } }", true],
+  ["chains: { avax: { chain_id: 43114, coin: AVAX, rpc: [{ url: 'https://a.example', headers: { key: k } }] } }", true],
+  ["sources: { shop: { provider: snapex, secret: [old, 123], since: 2027-01-01 } }", true],
+  ["ingres: {}", false],
+  ["api: { port: 70000 }", false],
+  ["api: { tokens: { a: { token: t, role: admin } } }", false],
+  ["chains: { ethereum: { rpc: [{ uri: 'https://a.example' }] } }", false],
+  ["chains: { ethereum: { confirmations: 0 } }", false],
+  ["sources: { shop: { provider: stripe, secret: s } }", false],
+  ["sources: { shop: { provider: btcpay, secret: s } }", false],
+  ["sources: { shop: { provider: snapex, secret: s, chain: tron } }", false],
+  ["endpoints: { shop: { url: nowhere, secret: whsec_AAAA } }", false],
+  ["reconciler: { interval: 5 }", false],
+])("the JSON Schema and the command agree on %j", async (text, expected) => {
+  expect([isValid(text), await isAccepted(text)]).toEqual([expected, expected]);
+});
