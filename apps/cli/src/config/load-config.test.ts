@@ -78,10 +78,10 @@ test.each([
   ["reconciler: { interval: 0s }", /reconciler.interval: must be more than 0/],
   ['ingress: { public_url: "https://pay.example/hooks/eth" }', /ingress.public_url: .*before \/hooks/],
   [
-    `sources:
-      a: { provider: snapex, secret: s, api_key: hunter2 }
-      b: { provider: snapex, secret: s, api_key: hunter2, requests_per_minute: 5 }`,
-    /sources.b: has the api_key of sources.a/,
+    `{ chains: { tron: { rpc: "https://node.example" } }, sources: {
+      a: { provider: chaingateway, chain: tron, secret: s, api_key: hunter2 },
+      b: { provider: chaingateway, chain: tron, secret: s, api_key: hunter2, request_budget: 5 } } }`,
+    /sources.b: has the api_key of sources.a, so it needs the same limits/,
   ],
   ["polcy: {}", /polcy/],
   ['a: 1\nb: "hunter2', /line 2 is not valid YAML/],
