@@ -1,4 +1,4 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync } from "node:fs";
 import { defineConfig } from "rolldown";
 
 const { version } = JSON.parse(readFileSync("../../package.json", "utf8"));
@@ -15,6 +15,7 @@ export default defineConfig({
       writeBundle({ dir }) {
         cpSync("../ledger/src/store/migrations", `${dir}/migrations`, { recursive: true });
         cpSync("../../infra/nats-users.conf", `${dir}/nats-users.conf`);
+        if (existsSync("../console/dist")) cpSync("../console/dist", `${dir}/console`, { recursive: true });
       },
     },
   ],

@@ -91,7 +91,8 @@ export async function startSandbox(
         contractaddress: asset.contract,
         amount: formatAmount(amountUnits, asset.decimals),
       };
-      await chaingateway.notify(transfer, how === "tampered" ? { tamper: { amount: invoice.amount_due } } : {});
+      if (how === "missed") chaingateway.miss(transfer);
+      else await chaingateway.notify(transfer, how === "tampered" ? { tamper: { amount: invoice.amount_due } } : {});
       if (how === "reorganised") dropLater(chain, block.number, lifetime.signal);
       return { invoice_id: invoice.id, txid };
     },

@@ -25,6 +25,7 @@ export function welcome({
   isSandbox,
 }: Running): string {
   const places = [
+    ["Console", `${api}/#token=${encodeURIComponent(token)}`],
     ["API", `${api}  (described at /openapi.json)`],
     ["Token", token],
     ...config.sources.map(({ name }, index) => [index === 0 ? "Webhooks" : "", `${ingress}/hooks/${name}`]),
