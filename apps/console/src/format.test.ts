@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ago, groupDigits, isWebUrl } from "./format.ts";
+import { ago, easeReading, groupDigits, isWebUrl } from "./format.ts";
 
 test.each([
   ["999", "999"],
@@ -12,6 +12,13 @@ test.each([
 test("a time is told in its largest unit, and a clock that is behind gives no negative age", () => {
   const told = [-5000, 59_000, 60_000, 172_800_000].map((nowMs) => ago("1970-01-01T00:00:00Z", nowMs));
   expect(told).toEqual(["just now", "59 s ago", "1 min ago", "2 d ago"]);
+});
+
+test("a sentence's ids and times are shortened, and its amounts are not", () => {
+  const amount = "1".repeat(30);
+  expect(easeReading(`${amount} PEPE to 0x${"ab".repeat(20)}, until 2027-01-31T12:00:00.500Z.`)).toBe(
+    `${amount} PEPE to 0xababab…ababab, until 2027-01-31 12:00:00 UTC.`,
+  );
 });
 
 test("only http and https make a link", () => {

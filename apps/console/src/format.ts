@@ -14,6 +14,15 @@ export function shorten(id: string): string {
   return id.length > 18 ? `${id.slice(0, 8)}…${id.slice(-6)}` : id;
 }
 
+export function inUtc(time: string): string {
+  return `${time.slice(0, 10)} ${time.slice(11, 19)} UTC`;
+}
+
+/** Shortens the ids and times in one of the ledger's sentences. Amounts keep every digit. */
+export function easeReading(sentence: string): string {
+  return sentence.replace(/\b(?!\d+\b)\w{24,}/g, shorten).replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, inUtc);
+}
+
 /** `partially_paid` becomes "Partially paid". */
 export function inWords(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

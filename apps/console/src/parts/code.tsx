@@ -1,13 +1,21 @@
 import type { ReactNode } from "react";
 import { Copy } from "./copy.tsx";
 
-export function Code({ title, text }: { title: string; text: string }): ReactNode {
+interface CodeProps {
+  title: string;
+  text: string;
+  /** If it differs from what is copied. */
+  shown?: string;
+  children?: ReactNode;
+}
+
+export function Code({ title, text, shown = text, children }: CodeProps): ReactNode {
   return (
     <figure className="code">
       <figcaption>
-        {title} <Copy text={text} what={title.toLowerCase()} />
+        <span>{title}</span> {children} <Copy text={text} what={title.toLowerCase()} />
       </figcaption>
-      <pre>{text}</pre>
+      <pre>{shown}</pre>
     </figure>
   );
 }

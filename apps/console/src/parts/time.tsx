@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { ago } from "../format.ts";
+import { ago, inUtc } from "../format.ts";
 
 const TICK_MS = 1000;
 
@@ -7,7 +7,7 @@ const TICK_MS = 1000;
 export function Time({ at }: { at: string }): ReactNode {
   return (
     <time dateTime={at} title={new Date(at).toString()}>
-      {at.slice(0, 10)} {at.slice(11, 19)} UTC
+      {inUtc(at)}
     </time>
   );
 }

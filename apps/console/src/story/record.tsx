@@ -1,6 +1,7 @@
 import type { LogRecord } from "@hookledger/client/api";
 import type { ReactNode } from "react";
-import { Code, Json } from "../parts/code.tsx";
+import { Json } from "../parts/code.tsx";
+import { RawBody } from "./raw-body.tsx";
 
 const DELIVERY_TITLES: Record<string, string> = {
   webhook: "Webhook from",
@@ -31,11 +32,10 @@ export function recordTitle({ origin, source, token, facts }: LogRecord): string
   return `${[...titles].join("; ")}${token === null ? "" : ` by ${token}`}`;
 }
 
-/** The body is shown as it came: parsing it to indent it could round its numbers. */
 export function RecordContents({ record: { body, facts } }: { record: LogRecord }): ReactNode {
   return (
     <>
-      {body !== null && <Code title="Raw body" text={body} />}
+      {body !== null && <RawBody body={body} />}
       <Json title="Facts" value={facts} />
     </>
   );

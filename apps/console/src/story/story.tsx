@@ -1,6 +1,6 @@
 import type { Payment, Timeline } from "@hookledger/client/api";
 import type { ReactNode } from "react";
-import { shorten } from "../format.ts";
+import { easeReading } from "../format.ts";
 import { Card } from "../parts/card.tsx";
 import { Confirmations } from "../parts/confirmations.tsx";
 import { Table } from "../parts/table.tsx";
@@ -8,9 +8,6 @@ import { AMOUNT, STATUS, TRANSACTION } from "../tables/columns.tsx";
 import { ReferenceLink } from "../tables/reference-link.tsx";
 import { ReviewCard } from "./review-card.tsx";
 import { Steps } from "./steps.tsx";
-
-/** Txids and ids, which are shown whole elsewhere on the page. */
-const LONG_ID = /\b(0x|[a-z]{3}_)?[0-9a-z]{24,}\b/gi;
 
 /** All that has happened to an invoice or a payment, with its children beside it. */
 export function Story({ timeline, children }: { timeline: Timeline; children: ReactNode }): ReactNode {
@@ -20,7 +17,7 @@ export function Story({ timeline, children }: { timeline: Timeline; children: Re
       <div className="stack">
         <section className="card explanation" aria-label="What happened" aria-live="polite">
           {[...new Set(explanation)].map((sentence) => (
-            <p key={sentence}>{sentence.replace(LONG_ID, shorten)}</p>
+            <p key={sentence}>{easeReading(sentence)}</p>
           ))}
         </section>
         {reviews.map((review) => (
