@@ -75,6 +75,7 @@ test("the guide's commands ship one order over NATS and one over HTTP, from the 
       last = await type(text);
     }
   }
+  expect(await (await fetch(`http://127.0.0.1:${ports.api}/`)).text(), "the console").toContain("<script");
   expect(shops.map(({ printed }) => printed)).toEqual([
     expect.stringContaining("shipping order-1 for 25 USDT"),
     expect.stringContaining("shipping order-2 for 40 USDT"),

@@ -63,6 +63,8 @@ test.each([
   ["chains: { bitcoin: { confirmations: [{ up_to: 0.5, depth: 2 }, { depth: 6 }], scan: false } }", true],
   ["chains: { avax: { chain_id: 43114, coin: AVAX, rpc: [{ url: 'https://a.example', headers: { key: k } }] } }", true],
   ["sources: { shop: { provider: snapex, secret: [old, 123], since: 2027-01-01 } }", true],
+  ['{ api: { port: "8081" }, policy: { tolerance_bps: "50" }, alerts: { pool_low: "5" } }', true],
+  ["sources: { shop: { provider: snapex, secret: s, requests_per_minute: '5' } }", true],
   ["ingres: {}", false],
   ["api: { port: 70000 }", false],
   ["api: { tokens: { a: { token: t, role: admin } } }", false],

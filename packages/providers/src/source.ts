@@ -9,6 +9,7 @@ import {
   name,
   secret,
   secrets,
+  wholeNumber,
 } from "@hookledger/schemas";
 import { z } from "zod";
 import type { ProviderApi } from "./api/provider-api.ts";
@@ -86,7 +87,7 @@ export const statedEnvironment = z.enum(
 );
 
 /** A figure of the provider's plan. */
-export const planLimit = z.int("must be a whole number, such as 50000").min(1);
+export const planLimit = wholeNumber(z.int("must be a whole number, such as 50000").min(1));
 
 const account = {
   secret: secrets,

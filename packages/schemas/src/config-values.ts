@@ -12,6 +12,14 @@ export const duration = z
   .regex(DURATION, DURATION_HINT)
   .transform((value) => Number.parseInt(value, 10) * UNIT_MS[value.replace(/[\d ]/g, "") as keyof typeof UNIT_MS]);
 
+/** Also takes a number that is written in quotes, or in hex. */
+export function wholeNumber<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^(\d+|0x[0-9a-f]+)$/i.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
 /** A secret of digits alone reaches this as a number, and exactly. */
 export const secret = z
   .union([z.string(), z.int().transform(String)], "is required, as text")

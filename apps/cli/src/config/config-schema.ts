@@ -1,12 +1,21 @@
 import { chainsConfig } from "@hookledger/chains";
 import { endpointConfig } from "@hookledger/notifier/config";
 import { sourceConfig } from "@hookledger/providers";
-import { duration, httpUrl, MAX_TOLERANCE_BPS, name, policyChoice, role, secret } from "@hookledger/schemas";
+import {
+  duration,
+  httpUrl,
+  MAX_TOLERANCE_BPS,
+  name,
+  policyChoice,
+  role,
+  secret,
+  wholeNumber,
+} from "@hookledger/schemas";
 import { z } from "zod";
 
 export const LOOPBACK = "127.0.0.1";
 
-const port = z.int("must be a port number").min(1).max(65_535);
+const port = wholeNumber(z.int("must be a port number").min(1).max(65_535));
 const host = z.string().min(1);
 const publicUrl = httpUrl.refine(
   (url) => !/[?#]|\/hooks(\/[^/]*)?\/?$/.test(url.replace(/^.*?\/\//, "")),
@@ -20,11 +29,9 @@ function section<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<S
 
 const policy = z
   .strictObject({
-    tolerance_bps: z
-      .int()
-      .min(0)
-      .max(MAX_TOLERANCE_BPS, `must be at most ${MAX_TOLERANCE_BPS}, which is 10%`)
-      .default(0),
+    tolerance_bps: wholeNumber(
+      z.int().min(0).max(MAX_TOLERANCE_BPS, `must be at most ${MAX_TOLERANCE_BPS}, which is 10%`),
+    ).default(0),
     underpaid: policyChoice.default("hold"),
     overpaid: policyChoice.default("hold"),
     late: policyChoice.default("hold"),
@@ -40,7 +47,7 @@ const alerts = z
   .strictObject({
     lasting: duration.prefault("1m"),
     stuck_after: duration.prefault("1h"),
-    pool_low: z.int().min(0).default(10),
+    pool_low: wholeNumber(z.int().min(0)).default(10),
   })
   .transform(({ lasting, stuck_after, pool_low }) => ({
     lastingMs: lasting,

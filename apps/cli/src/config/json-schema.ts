@@ -29,11 +29,11 @@ function asWritten(schema: Schema): Schema {
       ...(!required && { type: ["object", "null"] as never }),
     };
   }
+  return { default: schema.default, anyOf: [schema, { $ref: "#/definitions/variable" }, ...otherSpellings(schema)] };
+}
+
+function otherSpellings({ type, pattern, format, enum: choices, const: only }: Schema): Schema[] {
+  if (type === "integer") return [{ type: "string", pattern: "^(\\d+|0x[0-9a-fA-F]+)$" }];
   // To an editor, an unquoted amount or `0x…` address is a number.
-  const isAnyText =
-    [schema.type].flat().includes("string") && !(schema.pattern || schema.format || schema.enum || schema.const);
-  return {
-    default: schema.default,
-    anyOf: [schema, { $ref: "#/definitions/variable" }, ...(isAnyText ? [{ type: "number" } as const] : [])],
-  };
+  return type === "string" && !(pattern || format || choices || only) ? [{ type: "number" }] : [];
 }

@@ -1,14 +1,6 @@
-import { assetSymbol, decimals, duration, httpUrl, secret } from "@hookledger/schemas";
+import { assetSymbol, decimals, duration, httpUrl, secret, wholeNumber } from "@hookledger/schemas";
 import { z } from "zod";
 import { SCAN_LEVELS } from "../chain.ts";
-
-/** A value that comes from the environment is a string, whatever it holds. */
-function wholeNumber<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
-  return z.preprocess(
-    (value) => (typeof value === "string" && /^(\d+|0x[0-9a-f]+)$/i.test(value) ? Number(value) : value),
-    schema,
-  );
-}
 
 /** Unlike a union, this names the key at fault inside the form that was meant. */
 function formOf<First extends z.ZodType, Second extends z.ZodType>(

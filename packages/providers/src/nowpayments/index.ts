@@ -1,5 +1,5 @@
 import { digest } from "@hookledger/crypto";
-import { MAX_TOLERANCE_BPS } from "@hookledger/schemas";
+import { MAX_TOLERANCE_BPS, wholeNumber } from "@hookledger/schemas";
 import { z } from "zod";
 import { jsonApi } from "../api/json-api.ts";
 import { hostedSourceKeys, type Provider, planLimit, statedEnvironment } from "../source.ts";
@@ -16,7 +16,7 @@ const settings = z
     provider: z.literal("nowpayments"),
     ...hostedSourceKeys,
     environment: statedEnvironment,
-    tolerance_bps: z.int().min(0).max(MAX_TOLERANCE_BPS).default(0),
+    tolerance_bps: wholeNumber(z.int().min(0).max(MAX_TOLERANCE_BPS)).default(0),
     requests_per_minute: planLimit.default(60),
   })
   .refine(({ environment, api_url }) => environment === "test" || !api_url?.includes("sandbox.nowpayments.io"), {
