@@ -33,7 +33,7 @@ const IMPURE_MEMBERS = /^(Date\.now|Math\.random|(process|performance|crypto|con
 export function findBreaches(file, source) {
   const workspace = file.split("/", 2).join("/");
   if (!LAYERS[workspace]) return [`${file} is in a workspace that has no layer`];
-  const isTest = /\.(test|fixture)\.\w+$/.test(file);
+  const isTest = /\.(test|long|fixture)\.\w+$/.test(file);
   const allowed = isTest ? [...LAYERS[workspace], "sandbox"] : LAYERS[workspace];
   const mustBePure = workspace === "packages/domain" && !isTest;
 

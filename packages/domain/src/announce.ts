@@ -2,6 +2,7 @@ import { derivedId } from "@hookledger/crypto";
 import { type Environment, type EventBody, subjectToken } from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import type { Denomination, Place } from "./books/rows.ts";
+import { timeView } from "./views/values.ts";
 
 interface Announcement {
   entity: { id: string; version: number; environment: Environment };
@@ -22,7 +23,7 @@ export function announce(books: Books, { entity, deliveryId, type, subject, data
     source: "hookledger",
     type: prefix + type,
     subject: prefix + subject.map(subjectToken).join("."),
-    time: new Date(books.now).toISOString(),
+    time: timeView(books.now),
     datacontenttype: "application/json",
     sequence,
     delivery: deliveryId ?? undefined,

@@ -83,7 +83,7 @@ function* prefetch(books: Books, records: LogRecord[]): Generator<Wanted, number
 
 /** Returns null, with nothing changed, if the record needs a row that is not loaded. */
 function tryRecord(books: Books, { key, facts, problem }: LogRecord): Verdict | null {
-  const plain = { detail: null, refusal: null, duplicateOf: null, key };
+  const plain: Verdict = { outcome: "applied", detail: null, refusal: null, duplicateOf: null, key };
   try {
     const first = key === null ? null : books.get("keys", key);
     if (first) return { ...plain, outcome: "duplicate", duplicateOf: first.position, key: null };

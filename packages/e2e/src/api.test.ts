@@ -41,7 +41,7 @@ describe("tokens", () => {
       expect(await statusesOf([null, "guess"].map((token) => shop.call(method, path, { token }))), path).toEqual([
         401, 401,
       ]);
-      const { status } = await shop.call(method, path, { token: TOKENS.read });
+      const { status } = await shop.call(method, path.replace(/search$/, "search?q=a"), { token: TOKENS.read });
       expect(method === "GET" ? [200, 404] : [403], path).toContain(status);
     }
     expect((await shop.client.status()).log).toEqual(log);

@@ -61,7 +61,7 @@ describe("deliveries", () => {
         service
           .logs()
           .slice(before)
-          .filter(({ delivery }) => delivery)
+          .filter(({ msg }) => msg === "delivery")
           .map(({ outcome }) => outcome)
           .sort(),
       )

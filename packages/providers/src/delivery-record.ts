@@ -35,7 +35,7 @@ export function deliveryRecord(source: Source, body: Uint8Array, route: Delivery
 
   try {
     const { identity, facts } = source.translate(body);
-    for (const each of facts) fact.encode(each);
+    for (const each of facts) fact.parse(each);
     const translated = record({ key: shortDigest(source.name, "translated", ...identity), facts, problem: null, body });
     if (body.length > SMALL_BODY_BYTES && encodeRecord(translated).length > MAX_RECORD_BYTES) {
       throw new UnreadableError(`the body and its facts are over ${MAX_RECORD_BYTES} bytes`);

@@ -3,6 +3,7 @@ import { parseNatsUrl } from "@hookledger/schemas";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { describeError, type Logger } from "./logger.ts";
+import { createPublisher, type Publisher } from "./publisher.ts";
 import { OperatorError } from "./service.ts";
 
 const FIRST_CONNECT_ATTEMPTS = 20;
@@ -14,6 +15,7 @@ export interface Bus {
   nats: NatsConnection;
   jetstream: JetStreamClient;
   admin: JetStreamManager;
+  publisher: Publisher;
   isConnected(): boolean;
   /** Returns the function that removes the listener. */
   onReconnect(listener: () => void): () => void;
@@ -40,7 +42,8 @@ export interface BusOptions {
 }
 
 export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus> {
-  const nats = await connectPatiently(connectionOptions(url, tls), logger);
+  const options = connectionOptions(url, tls);
+  const nats = await connectPatiently(options, logger);
   const listeners = new Set<() => void>();
   let connected = true;
 
@@ -63,6 +66,7 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
     nats,
     jetstream: jetstream(nats, { timeout: REQUEST_TIMEOUT_MS }),
     admin: await jetstreamManager(nats, { timeout: REQUEST_TIMEOUT_MS, checkAPI: false }),
+    publisher: createPublisher(nats, options.inboxPrefix),
     isConnected: () => connected && !nats.isClosed(),
     onReconnect(listener) {
       listeners.add(listener);

@@ -3,7 +3,7 @@ import { encodeRecord, type Fact, type LogRecord, logSubject, type Origin, RECOR
 import type { Bus } from "./bus.ts";
 import { describeError } from "./logger.ts";
 
-const APPEND_TIMEOUT_MS = 2500;
+const APPEND_TIMEOUT_MS = 2400;
 const NO_BODY = new Uint8Array();
 
 /** The log did not acknowledge a record. It may have stored it all the same, and appending again is safe. */
@@ -33,17 +33,17 @@ export function createRecord(origin: Origin, facts: Fact[], key: string | null =
 export async function appendRecord(bus: Bus, record: LogRecord): Promise<Appended> {
   if (!bus.isConnected()) throw new LogUnavailableError("NATS is not connected");
   const subject = logSubject(record.origin);
-  const bytes = encodeRecord(record);
+  const data = encodeRecord(record);
   const deadline = Date.now() + APPEND_TIMEOUT_MS;
   // A request that repeats a key must reach the fold, which alone knows whether the first was refused.
   const msgID = (record.origin.kind === "delivery" && record.key) || record.id;
   try {
-    let ack = await bus.jetstream.publish(subject, bytes, { msgID, timeout: APPEND_TIMEOUT_MS });
+    let ack = await bus.publisher.publish({ subject, data, headers: { "Nats-Msg-Id": msgID } }, APPEND_TIMEOUT_MS);
     // A cluster remembers the id of a publish that it refused, and then calls the retry a duplicate of nothing.
     if (ack.seq === 0) {
-      ack = await bus.jetstream.publish(subject, bytes, { timeout: Math.max(1, deadline - Date.now()) });
+      ack = await bus.publisher.publish({ subject, data, headers: {} }, deadline - Date.now());
     }
-    return { position: ack.seq, duplicate: ack.duplicate };
+    return { position: ack.seq, duplicate: ack.duplicate ?? false };
   } catch (error) {
     throw new LogUnavailableError(`the log did not take the record: ${describeError(error)}`);
   }

@@ -1,9 +1,26 @@
-import { type DestinationStream, type Logger, pino } from "pino";
+import { type DestinationStream, type Logger, pino, destination as pinoDestination } from "pino";
 
 export type { Logger };
 
-export function createLogger(level: string, destination?: DestinationStream): Logger {
+export function createLogger(level: string, destination: DestinationStream = standardOutput()): Logger {
   return pino({ level, base: null, formatters: { level: (label) => ({ level: label }) } }, destination);
+}
+
+/** The lines of one turn of the event loop leave in one write. */
+function standardOutput(): DestinationStream {
+  const output = pinoDestination({ sync: true });
+  let lines = "";
+  function flush(): void {
+    if (lines) output.write(lines);
+    lines = "";
+  }
+  process.on("exit", flush);
+  return {
+    write(line) {
+      if (!lines) setImmediate(flush);
+      lines += line;
+    },
+  };
 }
 
 /**

@@ -30,5 +30,21 @@ export function sumUnits(values: readonly bigint[]): bigint {
 
 /** JSON in which each bigint is a string of digits, as `units` reads it. */
 export function stringifyWithUnits(value: unknown): string {
-  return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+  return JSON.stringify(withDigits(value));
+}
+
+/** Copies only what holds a bigint. A replacer function would take `JSON.stringify` off its fast path. */
+function withDigits(value: unknown): unknown {
+  if (typeof value === "bigint") return value.toString();
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withDigits);
+  const fields = value as Record<string, unknown>;
+  let copy = fields;
+  for (const key in fields) {
+    const item = withDigits(fields[key]);
+    if (item === fields[key]) continue;
+    if (copy === fields) copy = { ...fields };
+    copy[key] = item;
+  }
+  return copy;
 }

@@ -24,7 +24,13 @@ export async function importFile(client: Client, file: string, defaults: Partial
     if (record.some((cell) => cell.includes("\ufffd")))
       throw new Error(`${file}, line ${info.lines}: save the file as UTF-8`);
     const cells = COLUMNS.map((column) => [column, record[headings.indexOf(column)]]).filter(([, cell]) => cell);
-    return { ...defaults, ...Object.fromEntries(cells) };
+    const request = { ...defaults, ...Object.fromEntries(cells) };
+    const lacking = ["address", "chain", "kind"].find((column) => !request[column]);
+    if (lacking)
+      throw new Error(
+        `${file}, line ${info.lines}: has no ${lacking}${lacking === "address" ? "" : `, and --${lacking} is not given`}`,
+      );
+    return request;
   });
   return client.addresses.register(requests).catch((error) => {
     if (!(error instanceof ApiError) || error.kind !== "invalid") throw error;

@@ -1,6 +1,5 @@
 import { gt, max } from "drizzle-orm";
-import { readPayload } from "../fold/fold-payloads.ts";
-import { insertAll } from "../store/bulk.ts";
+import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
 import { isAnyOf } from "../store/load.ts";
 import { records, salvaged } from "../store/tables.ts";
@@ -56,7 +55,7 @@ export async function salvage(db: Queryable, payloads: Uint8Array[]): Promise<vo
     id: readPayload(payload).id,
     payload,
   }));
-  await db.execute(insertAll(salvaged, rows));
+  if (rows.length > 0) await db.insert(salvaged).values(rows);
 }
 
 export async function forgetSalvage(db: Queryable): Promise<void> {

@@ -1,22 +1,29 @@
-import { foldPayloads, WRITER_PARAMETERS } from "../fold/fold-payloads.ts";
+import { decideBatch, WRITER_OPTIONS } from "../fold/decide-batch.ts";
+import { type Batch, commitBatch } from "../store/commit.ts";
 import { type Database, type DatabaseOptions, openDatabase } from "../store/database.ts";
 import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
 
-/** A connection for folding in bulk. Its commits need not wait for the disk, since the log can give them again. */
+/** For folding in bulk. Its commits need not wait for the disk, since the log can give them again. */
 export function openForRebuild(options: DatabaseOptions, schema: string): Database {
-  return openDatabase(options, { schema, parameters: { ...WRITER_PARAMETERS, synchronous_commit: "off" } });
+  const parameters = { ...WRITER_OPTIONS.parameters, synchronous_commit: "off" };
+  return openDatabase(options, { ...WRITER_OPTIONS, schema, parameters, connections: 2 });
 }
 
-/** Folds batches of records into a schema, from its checkpoint on, by the same path as the live fold. */
+/**
+ * Folds batches of records into a schema, from its checkpoint on, by the same path as the live fold. Postgres writes
+ * each batch while the next is being decided.
+ */
 export async function foldAll(
-  { db }: Database,
+  database: Database,
   batches: AsyncIterable<Uint8Array[]>,
   onFolded: (position: number) => void = () => {},
 ): Promise<StoredCheckpoint> {
-  let checkpoint = await readCheckpoint(db);
-  for await (const batch of batches) {
-    checkpoint = { ...checkpoint, ...(await foldPayloads(db, checkpoint, batch)).books.checkpoint };
-    onFolded(checkpoint.position);
-  }
-  return checkpoint;
+  const start = await readCheckpoint(database.db);
+  const commit = (batch: Batch): Promise<void> =>
+    commitBatch(database, batch).then(() => onFolded(batch.books.checkpoint.position));
+  let last: Batch | null = null;
+  for await (const payloads of batches)
+    [, last] = await Promise.all([last && commit(last), decideBatch(database.db, last ?? start, payloads)]);
+  if (last) await commit(last);
+  return readCheckpoint(database.db);
 }

@@ -1,7 +1,7 @@
 import { type Bus, ensureStream, OperatorError } from "@hookledger/runtime";
 import { LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
-import { readPayload } from "../fold/fold-payloads.ts";
+import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
 import type { Admin } from "./admin.ts";
 import { forgetSalvage, type Kept, keptLength, notKept, readKept, salvage } from "./kept-log.ts";

@@ -1,7 +1,7 @@
 import { streamHead } from "@hookledger/runtime";
 import { EVENTS_STREAM } from "@hookledger/schemas";
 import { DivergedError } from "../fold/check-log.ts";
-import { findPublished, publishNext } from "../relay/publish.ts";
+import { findPublished, publishEvents, readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { type Admin, alone, withLiveBooks } from "./admin.ts";
@@ -35,9 +35,10 @@ async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise
     try {
       let published = (await findPublished(bus, db)) ?? goal;
       while (published < goal) {
-        const count = await publishNext(bus, db, published);
-        if (count === 0) throw new Error(`the books have lost event ${published + 1}`);
-        published += count;
+        const rows = await readEvents(db, published);
+        if (rows.length === 0) throw new Error(`the books have lost event ${published + 1}`);
+        await publishEvents(bus, rows);
+        published += rows.length;
         onProgress("Restoring events", Math.min(published, goal), goal);
       }
       return { head: await streamHead(bus, EVENTS_STREAM), remade };

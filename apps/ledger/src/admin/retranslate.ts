@@ -2,7 +2,7 @@ import { memoId } from "@hookledger/domain";
 import { appendRecord, createRecord } from "@hookledger/runtime";
 import type { LogRecord } from "@hookledger/schemas";
 import { lte, sql } from "drizzle-orm";
-import { readPayload } from "../fold/fold-payloads.ts";
+import { readPayload } from "../fold/read-payload.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { memos, records } from "../store/tables.ts";

@@ -1,6 +1,6 @@
 import { timeView } from "@hookledger/domain";
 import { type RecordView, stringifyWithUnits } from "@hookledger/schemas";
-import { readPayload } from "../fold/fold-payloads.ts";
+import { readPayload } from "../fold/read-payload.ts";
 import type { RecordRow } from "../store/commit.ts";
 
 export function recordView(row: RecordRow): RecordView {

@@ -1,7 +1,7 @@
 import type { Checkpoint } from "@hookledger/domain";
 import { type Bus, OperatorError, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
-import { readPayload } from "./fold-payloads.ts";
+import { readPayload } from "./read-payload.ts";
 
 /** JetStream and Postgres no longer tell the same history. Folding on would skip records, or count some twice. */
 export class DivergedError extends OperatorError {

@@ -3,8 +3,8 @@ import { LOG_STREAM } from "@hookledger/schemas";
 import { DeliverPolicy } from "@nats-io/jetstream";
 import { DivergedError } from "./check-log.ts";
 
-export const MAX_BATCH_RECORDS = 2000;
-export const MAX_BATCH_BYTES = 4 * 1024 * 1024;
+export const MAX_BATCH_RECORDS = 500;
+export const MAX_BATCH_BYTES = 2 * 1024 * 1024;
 
 export interface LogReader {
   /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */

@@ -2,13 +2,14 @@ import type { Books } from "@hookledger/domain";
 import { type Bus, ensureStreams, type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { wakeSubject } from "@hookledger/schemas";
 import { startRelay } from "../relay/relay.ts";
+import { type Batch, commitBatch } from "../store/commit.ts";
 import { type DatabaseOptions, openDatabase, type Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
 import { holdWriterLock, releaseWriterLock } from "../store/writer-lock.ts";
 import { checkLog } from "./check-log.ts";
+import { checkpointAfter, decideBatch, WRITER_OPTIONS } from "./decide-batch.ts";
 import { startExpiry } from "./expiry.ts";
-import { foldPayloads, WRITER_PARAMETERS } from "./fold-payloads.ts";
 import { openLogReader } from "./log-reader.ts";
 import { reportBatch } from "./report-batch.ts";
 import { watchStandstill } from "./standstill.ts";
@@ -33,7 +34,10 @@ export interface Writer extends Service {
  */
 export function startWriter(context: ServiceContext, options: DatabaseOptions, reads: Queryable): Writer {
   const { bus, logger } = context;
-  const database = openDatabase(options, { parameters: { ...WRITER_PARAMETERS, lock_timeout: MAX_LOCK_WAIT_MS } });
+  const database = openDatabase(options, {
+    ...WRITER_OPTIONS,
+    parameters: { ...WRITER_OPTIONS.parameters, lock_timeout: MAX_LOCK_WAIT_MS },
+  });
   const [folding, relaying] = [watchStandstill("folding the log"), watchStandstill("relaying events")];
 
   async function takeTurn(stopping: AbortSignal): Promise<void> {
@@ -66,15 +70,17 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
 
       let beatAt = Date.now();
       let stalledBeats = 0;
+      let last: Batch | null = null;
       while (!stopping.aborted && !reconnected) {
-        const batch = await reader.next(HEARTBEAT_MS);
-        if (batch.length > 0) {
-          const { books, folded } = await foldPayloads(database.db, checkpoint, batch);
-          checkpoint = { ...checkpoint, ...books.checkpoint };
+        const payloads = await reader.next(HEARTBEAT_MS);
+        if (payloads.length > 0) {
+          last = await decideBatch(database.db, last ?? checkpoint, payloads);
+          await commitBatch(database, last);
+          checkpoint = checkpointAfter(last);
           stalledBeats = 0;
-          if (books.events.length > 0) relay.wake();
-          wakeServices(bus, books);
-          reportBatch(logger, folded);
+          relay.offer(last.books.events);
+          wakeServices(bus, last.books);
+          reportBatch(logger, last.folded);
         } else {
           if ((await readCheckpoint(database.db)).position !== checkpoint.position)
             throw new Error("the books have changed under the writer");
@@ -120,8 +126,8 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
 }
 
 function wakeServices(bus: Bus, books: Books): void {
-  const networks = [...books.changes("transactions"), ...books.changes("blocks")].map(({ row }) => row.network);
+  const networks = [...books.changed("transactions"), ...books.changed("blocks")].map(({ network }) => network);
   const topics = new Set(["applied", ...networks]);
-  if (books.changes("addresses").length > 0) topics.add("addresses");
+  if (books.changed("addresses").length > 0) topics.add("addresses");
   for (const topic of topics) bus.nats.publish(wakeSubject(topic));
 }

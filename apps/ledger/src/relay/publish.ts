@@ -8,7 +8,8 @@ import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { events } from "../store/tables.ts";
 
-export const MAX_EVENTS_IN_FLIGHT = 2000;
+export const MAX_EVENTS_IN_FLIGHT = 500;
+const ACK_TIMEOUT_MS = 2500;
 
 /** The last event on the stream. It is null while the books have not come that far, as in a rebuild. */
 export async function findPublished(bus: Bus, db: Queryable): Promise<number | null> {
@@ -26,37 +27,45 @@ export async function findPublished(bus: Bus, db: Queryable): Promise<number | n
   return head;
 }
 
-/**
- * Publishes the events after `published`, and resolves with how many. Event n goes on condition that the stream ends
- * at n − 1, so neither a crash, a second relay nor a rebuild announces anything twice.
- */
-export async function publishNext(bus: Bus, db: Queryable, published: number): Promise<number> {
-  const rows = await db
+export function readEvents(db: Queryable, after: number): Promise<EventRow[]> {
+  return db
     .select()
     .from(events)
-    .where(gt(events.sequence, published))
+    .where(gt(events.sequence, after))
     .orderBy(events.sequence)
     .limit(MAX_EVENTS_IN_FLIGHT);
-  const stored = await publishChain(bus, rows, "");
-  // A cluster remembers the id of a publish that it refused, and then calls the retry a duplicate of nothing.
-  if (stored < rows.length) return stored + (await publishChain(bus, rows.slice(stored), `.${randomId("retry")}`));
-  return stored;
 }
 
-/** Sends the events all at once, and resolves with how many came before the first that was taken for a duplicate. */
-async function publishChain(bus: Bus, rows: EventRow[], idSuffix: string): Promise<number> {
-  const ids = rows.map(({ id }) => id + idSuffix);
-  // Naming the event before it too keeps the rest from following a stranger's message that took the first one's place.
-  const acks = await Promise.allSettled(
-    rows.map(({ subject, body, sequence }, index) =>
-      bus.jetstream.publish(subject, body, {
-        msgID: ids[index],
-        expect: { lastSequence: sequence - 1, lastMsgID: ids[index - 1] },
-      }),
-    ),
-  );
-  const first = acks.findIndex((ack, index) => ack.status === "rejected" || ack.value.seq !== rows[index]?.sequence);
-  const ack = acks[first];
-  if (ack?.status === "rejected") throw ack.reason;
-  return ack ? first : rows.length;
+/**
+ * Event n goes on condition that the stream ends at n − 1, so neither a crash, a second relay nor a rebuild announces
+ * anything twice. After a rejection, some of the first may be on the stream.
+ */
+export async function publishEvents(bus: Bus, rows: EventRow[]): Promise<void> {
+  // A cluster remembers the id of a publish that it refused, and then calls the retry a duplicate of nothing.
+  if (!(await publishChain(bus, rows, ""))) await publishChain(bus, rows, `.${randomId("retry")}`);
+}
+
+/**
+ * Each event also names the one before it, so the last is stored only if all are, and only it and the first need an
+ * answer. Resolves with false if the first was taken for a duplicate, and so none is stored.
+ */
+async function publishChain({ publisher }: Bus, rows: EventRow[], idSuffix: string): Promise<boolean> {
+  const acks: Promise<boolean>[] = [];
+  rows.forEach(({ id, subject, body, sequence }, index) => {
+    const headers = {
+      "Nats-Msg-Id": id + idSuffix,
+      "Nats-Expected-Last-Sequence": String(sequence - 1),
+      "Nats-Expected-Last-Msg-Id": index === 0 ? undefined : rows[index - 1]?.id + idSuffix,
+    };
+    const message = { subject, data: body, headers };
+    if (index > 0 && index < rows.length - 1) publisher.send(message);
+    else acks.push(publisher.publish(message, ACK_TIMEOUT_MS).then(({ seq }) => seq === sequence));
+  });
+  const [first, last = first] = await Promise.allSettled(acks);
+  if (first?.status === "fulfilled" && !first.value && idSuffix === "") return false;
+  for (const ack of [first, last]) {
+    if (ack?.status === "rejected") throw ack.reason;
+    if (ack?.value === false) throw new Error(`${EVENTS_STREAM} took an event for a duplicate`);
+  }
+  return true;
 }

@@ -1,27 +1,38 @@
+import type { EventRow } from "@hookledger/domain";
 import { type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
 import type { Standstill } from "../fold/standstill.ts";
 import type { Queryable } from "../store/database.ts";
-import { findPublished, MAX_EVENTS_IN_FLIGHT, publishNext } from "./publish.ts";
+import { findPublished, MAX_EVENTS_IN_FLIGHT, publishEvents, readEvents } from "./publish.ts";
 
 const POLL_MS = 1000;
+const MAX_EVENTS_AT_HAND = 5000;
 
 export interface Relay extends Service {
-  wake(): void;
+  /** These have just been committed. Having them at hand saves reading them back. */
+  offer(events: EventRow[]): void;
 }
 
 /** Keeps `EVENTS` up with the event rows. After any failure it finds its place in the stream again. */
 export function startRelay({ bus, logger }: ServiceContext, db: Queryable, standstill: Standstill): Relay {
   let published: number | null = null;
+  /** The latest events, with no gap. */
+  let atHand: EventRow[] = [];
+
+  async function next(after: number): Promise<EventRow[]> {
+    atHand = atHand.filter(({ sequence }) => sequence > after);
+    return atHand[0]?.sequence === after + 1 ? atHand.slice(0, MAX_EVENTS_IN_FLIGHT) : readEvents(db, after);
+  }
 
   const loop = startLoop({ doing: "relaying events", intervalMs: POLL_MS, logger }, async () => {
     try {
       if (!bus.isConnected()) throw new Error("NATS is not connected");
       published ??= await findPublished(bus, db);
       if (published === null) return standstill.worked();
-      const count = await publishNext(bus, db, published);
-      published += count;
+      const rows = await next(published);
+      await publishEvents(bus, rows);
+      published += rows.length;
       standstill.worked();
-      if (count === MAX_EVENTS_IN_FLIGHT) loop.wake();
+      if (rows.length === MAX_EVENTS_IN_FLIGHT) loop.wake();
     } catch (error) {
       published = null;
       standstill.failed(error);
@@ -29,5 +40,12 @@ export function startRelay({ bus, logger }: ServiceContext, db: Queryable, stand
     }
   });
 
-  return { wake: loop.wake, stop: loop.stop };
+  return {
+    offer(events) {
+      if (events.length === 0) return;
+      atHand = atHand.concat(events).slice(-MAX_EVENTS_AT_HAND);
+      loop.wake();
+    },
+    stop: loop.stop,
+  };
 }

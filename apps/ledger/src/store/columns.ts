@@ -1,9 +1,11 @@
 import { stringifyWithUnits } from "@hookledger/schemas";
-import { customType } from "drizzle-orm/pg-core";
+import { customType, type PgColumn } from "drizzle-orm/pg-core";
 import type { z } from "zod";
 
+const KEY_TYPE = 'text COLLATE "C"';
+
 /** Text that is only ever compared, never read in a language's order. That makes its index fast. */
-export const key = customType<{ data: string }>({ dataType: () => 'text COLLATE "C"' });
+export const key = customType<{ data: string }>({ dataType: () => KEY_TYPE });
 
 export const instant = customType<{ data: number; driverData: string }>({
   dataType: () => "timestamp (3) with time zone",
@@ -36,4 +38,25 @@ export function jsonWithUnits<Data>(
     toDriver: stringifyWithUnits,
     fromDriver: (value) => schema.parse(value),
   });
+}
+
+/** How a column's value goes into the JSON of a bulk write, and the SQL that reads it from the text there. */
+export function bulkFormOf(column: PgColumn): {
+  write: ((value: unknown) => unknown) | null;
+  read(text: string): string;
+} {
+  const type = column.getSQLType().replace(/ COLLATE .*/, "");
+  if (type === "bytea")
+    return {
+      write: (value) => toBuffer(value as Uint8Array).toString("base64"),
+      read: (text) => `decode(${text}, 'base64')`,
+    };
+  // The column's precision rounds the double to the very millisecond.
+  if (type.startsWith("timestamp")) return { write: null, read: (text) => `to_timestamp(${text}::float8 / 1000)` };
+  const isConverted = column.columnType === "PgCustomColumn" && column.getSQLType() !== KEY_TYPE;
+  return { write: isConverted ? (value) => column.mapToDriverValue(value) : null, read: (text) => `${text}::${type}` };
+}
+
+function toBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {
+  return Buffer.from(buffer, byteOffset, length);
 }

@@ -1,54 +1,82 @@
 import { addToBalances, type Books, volumesOf } from "@hookledger/domain";
-import { and, eq, type SQL } from "drizzle-orm";
-import { insertAll, upsertAll } from "./bulk.ts";
-import type { Queryable } from "./database.ts";
+import { type BulkWrite, bulkInsert, bulkUpsert } from "./bulk.ts";
+import type { Database } from "./database.ts";
 import type { StoredCheckpoint } from "./load.ts";
-import { balances, checkpoint, events, journal, ROW_TABLES, type RowTable, records, volumes } from "./tables.ts";
-import { inTransaction } from "./transaction.ts";
+import { balances, events, journal, ROW_TABLES, type RowTable, records, volumes } from "./tables.ts";
 
 export type RecordRow = typeof records.$inferSelect;
 
-/** Writes all that a batch decided, or nothing. It fails if another writer has moved the books on from `from`. */
-export async function commitBatch(
-  db: Queryable,
-  from: StoredCheckpoint,
-  books: Books,
-  folded: RecordRow[],
-): Promise<void> {
-  const statements = [
-    insertAll(records, folded),
-    ...(Object.keys(ROW_TABLES) as RowTable[]).flatMap((name) => writeRows(books, name)),
-  ];
-  if (books.events.length > 0) statements.push(insertAll(events, books.events));
-  if (books.entries.length > 0) {
-    const changes = [...addToBalances(new Map(), books.entries).values()];
-    statements.push(
-      insertAll(journal, books.entries),
-      upsertAll(
-        volumes,
-        volumesOf(books.entries),
-        [volumes.hour, volumes.environment, volumes.assetId],
-        [volumes.payments, volumes.units],
-      ),
-      upsertAll(balances, changes, [balances.account, balances.assetId], [balances.debits, balances.credits]),
-    );
-  }
-
-  await inTransaction(db, async (tx) => {
-    const unmoved = and(eq(checkpoint.position, from.position), eq(checkpoint.generation, from.generation));
-    const moved = await tx.update(checkpoint).set(books.checkpoint).where(unmoved);
-    if (moved.count !== 1) throw new Error("a replay or another ledger has changed the books since this one read them");
-    await Promise.all(statements.map((statement) => tx.execute(statement)));
-  });
+/** What the fold has decided for the records that follow `from`. */
+export interface Batch {
+  from: StoredCheckpoint;
+  books: Books;
+  folded: RecordRow[];
 }
 
-function writeRows(books: Books, name: RowTable): SQL[] {
-  const table = ROW_TABLES[name];
-  const changes = books.changes(name);
-  const added = changes.filter(({ stored }) => !stored).map(({ row }) => row);
-  const replaced = changes.filter(({ stored }) => stored).map(({ row }) => row);
-  return [
-    ...(added.length > 0 ? [insertAll(table, added)] : []),
-    ...(replaced.length > 0 ? [upsertAll(table, replaced, [table.id])] : []),
+/** One part of the commit: its statement, and its parameter unless the batch has no rows for it. */
+interface Part {
+  text: BulkWrite<never>["text"];
+  parameter(batch: Batch): string | null;
+}
+
+function part<Row>({ text, encode }: BulkWrite<Row>, rowsOf: (batch: Batch) => Row[]): Part {
+  return {
+    text,
+    parameter(batch) {
+      const rows = rowsOf(batch);
+      return rows.length > 0 ? encode(rows) : null;
+    },
+  };
+}
+
+const PARTS: Part[] = [
+  part(bulkInsert(records), ({ folded }) => folded),
+  part(bulkInsert(events), ({ books }) => books.events),
+  part(bulkInsert(journal), ({ books }) => books.entries),
+  part(bulkUpsert(balances, [balances.account, balances.assetId], [balances.debits, balances.credits]), ({ books }) => [
+    ...addToBalances(new Map(), books.entries).values(),
+  ]),
+  part(
+    bulkUpsert(volumes, [volumes.hour, volumes.environment, volumes.assetId], [volumes.payments, volumes.units]),
+    ({ books }) => volumesOf(books.entries),
+  ),
+  ...(Object.keys(ROW_TABLES) as RowTable[]).flatMap((name) => {
+    const table = ROW_TABLES[name];
+    return [
+      part(bulkInsert(table), ({ books }) => books.added(name)),
+      part(bulkUpsert(table, [table.id]), ({ books }) => books.replaced(name)),
+    ];
+  }),
+];
+
+const MOVE_CHECKPOINT = `update checkpoint set position = $1, record_id = $2, entries = $3, journal_hash = $4, events = $5, addresses = $6
+  where position = $7 and generation = $8 returning 1`;
+
+/**
+ * Writes all that a batch decided, or nothing, in one statement and so in one round trip. Every part waits on the
+ * checkpoint's update, which finds no row if another writer has moved the books on.
+ */
+export async function commitBatch({ client }: Database, batch: Batch): Promise<void> {
+  const { from, books } = batch;
+  const to = books.checkpoint;
+  const parameters = [
+    to.position,
+    to.recordId,
+    to.entries,
+    to.journalHash,
+    to.events,
+    to.addresses,
+    from.position,
+    from.generation,
   ];
+  const writes = PARTS.flatMap(({ text, parameter }, index) => {
+    const rows = parameter(batch);
+    return rows === null ? [] : `part_${index} as (${text(`$${parameters.push(rows)}`, "exists (select from moved)")})`;
+  });
+  const moved = await client.unsafe(
+    `with moved as (${MOVE_CHECKPOINT}), ${writes.join(", ")} select from moved`,
+    parameters,
+    { prepare: true },
+  );
+  if (moved.length !== 1) throw new Error("a replay or another ledger has changed the books since this one read them");
 }

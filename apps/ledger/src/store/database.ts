@@ -14,6 +14,8 @@ export type Queryable = PostgresJsDatabase;
 
 export interface Database {
   db: Queryable;
+  /** The driver itself, for a statement that Drizzle would build anew each time. */
+  client: postgres.Sql;
   schema: string;
   close(): Promise<void>;
 }
@@ -21,7 +23,7 @@ export interface Database {
 /** Connects lazily, and again by itself after any outage. */
 export function openDatabase(
   { url, tls }: DatabaseOptions,
-  { schema = LIVE_SCHEMA, connections = 1, parameters = {} } = {},
+  { schema = LIVE_SCHEMA, connections = 1, prepare = false, parameters = {} } = {},
 ): Database {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new OperatorError("DATABASE_URL must look like postgres://user:password@host:5432/database");
@@ -44,7 +46,8 @@ export function openDatabase(
     },
   });
   return {
-    db: drizzle(client, { casing: "snake_case" }),
+    db: drizzle(prepare ? preparing(client) : client, { casing: "snake_case" }),
+    client,
     schema,
     close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }),
   };
@@ -57,4 +60,10 @@ function connect(url: string, options: postgres.Options<Record<string, never>>):
     // The driver's own error holds the URL, and so the password.
     throw new OperatorError("DATABASE_URL is not a valid URL: percent-encode any special character in its password");
   }
+}
+
+/** Drizzle prepares nothing, so each query costs a plan and two round trips. This suits a few shapes that never change. */
+function preparing(client: postgres.Sql): postgres.Sql {
+  const unsafe = (text: string, values: never[]): unknown => client.unsafe(text, values, { prepare: true });
+  return Object.assign(Object.create(client), { unsafe });
 }

@@ -4,6 +4,7 @@ import { describeError, type Logger, OperatorError } from "@hookledger/runtime";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
 import type { Database } from "./database.ts";
+import { inTransaction } from "./transaction.ts";
 
 const FIRST_CONNECT_ATTEMPTS = 20;
 
@@ -15,7 +16,9 @@ const migrationsFolder = fileURLToPath(new URL("./migrations", import.meta.url))
  */
 export async function migrate({ db, schema }: Database): Promise<void> {
   const migrations = readMigrationFiles({ migrationsFolder });
-  await db.transaction(async (tx) => {
+  await inTransaction(db, async (tx) => {
+    // A ledger that freezes in here must not keep the others from starting.
+    await tx.execute(sql`set local idle_in_transaction_session_timeout = '5s'`);
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('hookledger migrations'))`);
     const [found] = await tx.execute(sql`select from pg_namespace where nspname = ${schema}`);
     if (!found) await tx.execute(sql`create schema ${sql.identifier(schema)}`);

@@ -2,7 +2,7 @@ import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import Fastify from "fastify";
-import { pino } from "pino";
+import { destination, pino } from "pino";
 import postgres from "postgres";
 import { book, SCHEMA } from "./books.ts";
 import { QUEUES } from "./queues.ts";
@@ -13,7 +13,7 @@ const POOL_SIZE = 16;
 const WINDOW_SECONDS = 300;
 
 const { KIND = "", PORT, SECRET = "", NATS_URL, DATABASE_URL = "", REDIS_URL = "" } = process.env;
-const logger = pino({ base: null });
+const logger = pino({ base: null }, destination({ sync: false }));
 const sql = postgres(DATABASE_URL, { max: POOL_SIZE });
 const admin = await jetstreamManager(await connect({ servers: NATS_URL, noAsyncTraces: true }));
 const jetstream = admin.jetstream();

@@ -11,8 +11,8 @@ const bySymbol = (chain) => Object.fromEntries(chain.network.assets.map((asset) 
 test.each([...PRESETS.keys()])("%s resolves to settings that the books accept, live and test", (name) => {
   const [live] = chainsConfig.parse({ [name]: null });
   const [testnet] = chainsConfig.parse({ [name]: { network: "testnet" } });
-  expect(network.decode(network.encode(live.network))).toEqual(live.network);
-  expect(network.decode(network.encode(testnet.network))).toEqual(testnet.network);
+  expect(network.parse(JSON.parse(stringifyWithUnits(live.network)))).toEqual(live.network);
+  expect(network.parse(JSON.parse(stringifyWithUnits(testnet.network)))).toEqual(testnet.network);
   expect([live.network.environment, testnet.network.environment]).toEqual(["live", "test"]);
   expect(live.network.id).not.toBe(testnet.network.id);
 });
@@ -28,7 +28,7 @@ test("rpc is one node or several, each with or without headers, and stays out of
   expect(ethereum({ rpc: URL }).rpc).toEqual([{ url: URL, headers: {} }]);
   const chain = ethereum({ rpc: [URL, { url: URL, headers: { "x-key": "k" } }] });
   expect(chain.rpc[1]).toEqual({ url: URL, headers: { "x-key": "k" } });
-  expect(JSON.stringify(network.encode(chain.network))).not.toContain("node.example");
+  expect(stringifyWithUnits(chain.network)).not.toContain("node.example");
 });
 
 test("assets are added, changed and turned off", () => {

@@ -115,12 +115,24 @@ export class Books {
     }
   }
 
-  /** Each changed row of a table, beside the row that it replaces in the store. */
-  changes<Name extends Table>(table: Name): { row: Rows[Name]; stored: Rows[Name] | null }[] {
-    return [...inner(this.#originals, table)].map(([id, stored]) => ({
-      row: this.require(table, id),
-      stored: stored as Rows[Name] | null,
-    }));
+  changed<Name extends Table>(table: Name): Rows[Name][] {
+    return this.#changed(table, () => true);
+  }
+
+  /** The changed rows that the store does not have yet. */
+  added<Name extends Table>(table: Name): Rows[Name][] {
+    return this.#changed(table, (stored) => stored === null);
+  }
+
+  replaced<Name extends Table>(table: Name): Rows[Name][] {
+    return this.#changed(table, (stored) => stored !== null);
+  }
+
+  /** Takes over what the batch before has changed, which the store may not show yet, and its settings. */
+  inherit(previous: Books): void {
+    for (const table of previous.#originals.keys()) this.loadRows(table, [], previous.changed(table));
+    const settings = previous.#known.get("settings");
+    if (settings) this.#known.set("settings", new Map(settings));
   }
 
   /** The row if it is loaded. Otherwise it is wanted, and the result is undefined. */
@@ -161,6 +173,12 @@ export class Books {
   loadPool(network: string, count: number, rows: AddressRow[]): void {
     this.loadRows("addresses", [], rows);
     this.#pools.set(network, { count, last: rows[count - 1] ?? null });
+  }
+
+  #changed<Name extends Table>(table: Name, keep: (stored: Rows[Table] | null) => boolean): Rows[Name][] {
+    const rows: Rows[Name][] = [];
+    for (const [id, stored] of this.#originals.get(table) ?? []) if (keep(stored)) rows.push(this.require(table, id));
+    return rows;
   }
 
   #loaded<Name extends Table>(table: Name): Rows[Name][] {

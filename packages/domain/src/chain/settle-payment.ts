@@ -35,10 +35,8 @@ function staysGone(evidence: Evidence, sighting: Sighting, { status }: PaymentRo
   return evidence.block === null || (status === "reversed" && failureOf(evidence, sighting) !== null);
 }
 
-type Undecided = typeof BLANK_PAYMENT & Pick<PaymentRow, "id" | "createdAt">;
-
 /** Takes a payment as far as the evidence allows. */
-function advance(books: Books, evidence: Evidence, sighting: Sighting, before: PaymentRow | Undecided): void {
+function advance(books: Books, evidence: Evidence, sighting: Sighting, before: PaymentRow): void {
   const { network, transaction, block } = evidence;
   const { to, from, contract, units } = sighting;
   const match = matchPayment(books, network, sighting, timingOf(evidence, to, before.createdAt));

@@ -38,15 +38,10 @@ function blankInvoice(books: Books, id: string, news: News): InvoiceRow {
     id,
     environment: news.environment,
     network: news.provider,
-    chain: null,
     source: news.source,
-    reference: null,
     asset: news.asset,
     decimals: news.decimals,
-    units: null,
-    enoughUnits: null,
     createdAt: books.now,
-    expiresAt: null,
   };
 }
 
@@ -61,12 +56,16 @@ function merge(invoice: InvoiceRow, news: News): InvoiceRow {
   const repriced = news.units !== null && (later || invoice.units === null);
   if (!later && !repriced && reference === invoice.reference && expiresAt === invoice.expiresAt) return invoice;
 
+  const { asset, decimals, units } = repriced ? news : invoice;
   const { providerId: id, stage, paidAt, object } = news;
   return {
     ...invoice,
     reference,
     expiresAt,
-    ...(repriced && { asset: news.asset, decimals: news.decimals, units: news.units, enoughUnits: news.units }),
+    asset,
+    decimals,
+    units,
+    enoughUnits: units,
     hosted: later ? { id, stage, paidAt, object, payUrl: pick(hosted?.payUrl ?? null, news.payUrl) } : hosted,
   };
 }
@@ -94,14 +93,19 @@ function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, price
 function paymentOf(books: Books, invoice: InvoiceRow, ...identity: string[]): PaymentRow {
   const id = derivedId("pay", invoice.id, ...identity);
   if (invoice.paymentIds.includes(id)) return books.require("payments", id);
-  const { environment, network, chain, source, contract, asset, decimals, reference } = invoice;
-  const known = { environment, network, chain, source, contract, asset, decimals, reference };
+  const { environment, network, source, asset, decimals, reference } = invoice;
+  const [invoiceId, createdAt, deliveryId] = [invoice.id, books.now, books.checkpoint.recordId];
   return {
     ...BLANK_PAYMENT,
-    ...known,
     id,
-    invoiceId: invoice.id,
-    createdAt: books.now,
-    deliveryId: books.checkpoint.recordId,
+    environment,
+    network,
+    source,
+    asset,
+    decimals,
+    reference,
+    invoiceId,
+    createdAt,
+    deliveryId,
   };
 }

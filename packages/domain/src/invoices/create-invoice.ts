@@ -10,7 +10,19 @@ const BPS = 10_000n;
 const HOLDS_REFERENCE: InvoiceStatus[] = ["open", "processing", "underpaid", "paid"];
 
 /** What every invoice starts with. `refreshInvoice` gives it its first version, and announces it. */
-export const BLANK_INVOICE = {
+export const BLANK_INVOICE: InvoiceRow = {
+  id: "",
+  reference: null,
+  environment: "test",
+  network: "",
+  chain: null,
+  source: null,
+  asset: "",
+  decimals: 0,
+  units: null,
+  enoughUnits: null,
+  createdAt: 0,
+  expiresAt: null,
   version: 0,
   trail: [],
   status: "open",
@@ -27,7 +39,7 @@ export const BLANK_INVOICE = {
   metadata: {},
   hosted: null,
   paymentIds: [],
-} satisfies Partial<InvoiceRow>;
+};
 
 export function createInvoice(books: Books, command: FactOf<"invoice.create">): void {
   if (books.get("invoices", command.id)) return;

@@ -7,8 +7,17 @@ import { appendEntry, type Cause } from "../journal.ts";
 import { settingsOf } from "../settings.ts";
 import { paymentView } from "../views/payment-view.ts";
 
-/** A payment of which nothing is known or decided. */
-export const BLANK_PAYMENT = {
+/** A payment of which nothing is known or decided. It has every field, since V8 copies rows of one shape fastest. */
+export const BLANK_PAYMENT: PaymentRow = {
+  id: "",
+  environment: "test",
+  network: "",
+  chain: null,
+  source: null,
+  contract: null,
+  asset: null,
+  decimals: null,
+  createdAt: 0,
   version: 0,
   trail: [],
   kind: "invoice",
@@ -34,7 +43,7 @@ export const BLANK_PAYMENT = {
   postings: [],
   reviewIds: [],
   deliveryId: null,
-} satisfies Partial<PaymentRow>;
+};
 
 /** Stores a payment, keeps its invoice's list of payments, and announces a new status. */
 export function savePayment(books: Books, payment: PaymentRow): PaymentRow {
@@ -66,7 +75,7 @@ export function savePayment(books: Books, payment: PaymentRow): PaymentRow {
 /** Writes an entry in a payment's name. The caller saves the payment that this returns. */
 export function post(books: Books, payment: PaymentRow, posting: Posting, cause: Cause): PaymentRow {
   if (posting.units === 0n) return payment;
-  appendEntry(books, payment, posting, { ...cause, paymentId: payment.id });
+  appendEntry(books, payment, posting, { paymentId: payment.id, ...cause });
   return { ...payment, postings: [...payment.postings, posting] };
 }
 

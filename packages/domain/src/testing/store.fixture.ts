@@ -28,7 +28,7 @@ export function fold(store, records) {
     load(store, books, step.value);
     rounds++;
   }
-  for (const table of TABLES) for (const { row } of books.changes(table)) store.tables[table].set(row.id, row);
+  for (const table of TABLES) for (const row of books.changed(table)) store.tables[table].set(row.id, row);
   store.checkpoint = books.checkpoint;
   store.entries.push(...books.entries);
   store.events.push(...books.events);

@@ -2,10 +2,15 @@ import { formatAmount, type PaymentView } from "@hookledger/schemas";
 import type { InBlock, SettingsRow } from "../books/rows.ts";
 import { findNetwork } from "../settings.ts";
 
+/** One record shows its own time many times over, and writing one is slow. */
+let lastTime = { ms: Number.NaN, text: "" };
+
 export function timeView(ms: number): string;
 export function timeView(ms: number | null): string | null;
 export function timeView(ms: number | null): string | null {
-  return ms === null ? null : new Date(ms).toISOString();
+  if (ms === null) return null;
+  if (ms !== lastTime.ms) lastTime = { ms, text: new Date(ms).toISOString() };
+  return lastTime.text;
 }
 
 export function amountView(units: bigint | null, decimals: number | null): string | null {

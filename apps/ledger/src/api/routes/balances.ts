@@ -5,6 +5,7 @@ import type { z } from "zod";
 import type { Queryable } from "../../store/database.ts";
 import { isAnyOf } from "../../store/load.ts";
 import { balances, journal } from "../../store/tables.ts";
+import { inTransaction } from "../../store/transaction.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { sendCsv } from "../csv.ts";
 import { allPages, mapPage, matches, pageOf, readPage } from "../paging.ts";
@@ -30,7 +31,8 @@ function readBalances(db: Queryable, query: z.infer<typeof listQueries.balances>
   const asOf = query.as_of;
   if (asOf === undefined) return read(db).then((page) => mapPage(page, balanceView));
 
-  return db.transaction(
+  return inTransaction(
+    db,
     async (tx) => {
       const page = await read(tx);
       const accounts = page.data.map((row) => row.account);

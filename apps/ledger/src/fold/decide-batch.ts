@@ -1,0 +1,53 @@
+import { Books, foldBatch } from "@hookledger/domain";
+import type { LogRecord } from "@hookledger/schemas";
+import type { Batch, RecordRow } from "../store/commit.ts";
+import type { Queryable } from "../store/database.ts";
+import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
+import { readPayload } from "./read-payload.ts";
+
+/** Every read of the fold is by key. While a table grows fast, its statistics would have Postgres scan it instead. */
+export const WRITER_OPTIONS = {
+  prepare: true,
+  parameters: { enable_seqscan: "off", jit: "off", plan_cache_mode: "force_generic_plan" },
+};
+
+/**
+ * Folds the records that follow a checkpoint or a batch, and writes nothing. That batch need not be committed yet,
+ * but all before it must be.
+ */
+export async function decideBatch(
+  db: Queryable,
+  after: StoredCheckpoint | Batch,
+  payloads: Uint8Array[],
+): Promise<Batch> {
+  const from = "books" in after ? checkpointAfter(after) : after;
+  const records = payloads.map(readPayload);
+  const books = new Books(from);
+  if ("books" in after) books.inherit(after.books);
+  const folding = foldBatch(books, records);
+  let step = folding.next();
+  for (; !step.done; step = folding.next()) await loadWanted(db, books, step.value);
+
+  const folded = step.value.map(({ outcome, detail, refusal, duplicateOf, key }, index): RecordRow => {
+    const { id, at, origin } = records[index] as LogRecord;
+    const [position, payload] = [from.position + index + 1, payloads[index] as Uint8Array];
+    const source = origin.kind === "delivery" ? origin.source : null;
+    return {
+      position,
+      id,
+      at,
+      key,
+      source,
+      outcome,
+      detail: detail?.toWellFormed() ?? null,
+      refusal,
+      duplicateOf,
+      payload,
+    };
+  });
+  return { from, books, folded };
+}
+
+export function checkpointAfter({ from, books }: Batch): StoredCheckpoint {
+  return { ...books.checkpoint, generation: from.generation };
+}
