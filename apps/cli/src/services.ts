@@ -93,6 +93,5 @@ export async function startServices(
     const { url } = lifetime.keep(await STARTERS[name](context, deployment));
     if (url) context.logger.info({ url }, "listening");
   }
-  logger.info({ services: names }, "running");
   return bus;
 }

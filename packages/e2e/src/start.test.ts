@@ -1,3 +1,4 @@
+import { freePort } from "@hookledger/sandbox/testing";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { run } from "./rig/command.fixture.ts";
 import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
@@ -28,6 +29,31 @@ test("each service runs as its own process, and ingress needs neither Postgres n
   for (const service of [ingress, ...others]) expect((await service.stop()).code).toBe(0);
 });
 
+test("all in one process, the services share its log and metrics, and a taken port is still named", async () => {
+  const all = await shop.start();
+  await shop.snapex.send(paidEvent("together"));
+  await expect
+    .poll(() =>
+      all
+        .logs()
+        .filter(({ delivery }) => delivery)
+        .map(({ service }) => service)
+        .sort(),
+    )
+    .toEqual(["ingress", "ledger"]);
+  const { body } = await shop.call("GET", "/metrics");
+  expect(body).toContain('hookledger_deliveries_total{source="shop",outcome="accepted"} 1');
+  expect(body.match(/^hookledger_service_up.* 1$/gm)).toHaveLength(5);
+
+  const at = { ingress: Number(new URL(shop.urls.ingress).port), api: await freePort() };
+  const file = await shop.configure(shop.config, { file: `${shop.dir}/taken.yaml`, at });
+  expect(await run(["start", "--config", file], { env: shop.env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^hookledger: port \d+ is taken.*\n$/),
+  });
+  expect((await all.stop()).code).toBe(0);
+});
+
 test.each([
   ["no NATS_URL", () => ({ NATS_URL: "" }), /set NATS_URL/],
   ["no DATABASE_URL", () => ({ DATABASE_URL: "" }), /set DATABASE_URL/],
@@ -44,7 +70,8 @@ test.each([
 });
 
 test("an unknown service or a missing file is named", async () => {
-  expect(await startWith({}, "ledgr")).toMatchObject({ code: 2,
+  expect(await startWith({}, "ledgr")).toMatchObject({
+    code: 2,
     stderr: expect.stringContaining("ledger, confirmation"),
   });
   expect(await run(["start", "--config", "nowhere.yaml"])).toMatchObject({

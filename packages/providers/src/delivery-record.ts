@@ -25,12 +25,15 @@ const MAX_KEPT_BODY_BYTES = MAX_RECORD_BYTES - 8192;
  * and the fold can read it: a body that can't be understood gets a `problem` in place of facts.
  */
 export function deliveryRecord(source: Source, body: Uint8Array, route: DeliveryRoute, at: number): LogRecord {
-  const record = (content: Pick<LogRecord, "key" | "facts" | "problem" | "body">): LogRecord => ({
+  const record = ({ key, facts, problem, body }: Pick<LogRecord, "key" | "facts" | "problem" | "body">): LogRecord => ({
     format: RECORD_FORMAT,
     id: randomId("rec"),
     at,
     origin: { kind: "delivery", source: source.name, route },
-    ...content,
+    key,
+    facts,
+    problem,
+    body,
   });
 
   try {

@@ -2,16 +2,17 @@ import { type DestinationStream, type Logger, pino, destination as pinoDestinati
 
 export type { Logger };
 
-export function createLogger(level: string, destination: DestinationStream = standardOutput()): Logger {
+let standardOutput: DestinationStream | undefined;
+
+export function createLogger(level: string, destination: DestinationStream = byTurn(writeOutput)): Logger {
   return pino({ level, base: null, formatters: { level: (label) => ({ level: label }) } }, destination);
 }
 
-/** The lines of one turn of the event loop leave in one write. */
-function standardOutput(): DestinationStream {
-  const output = pinoDestination({ sync: true });
+/** Hands on the lines of one turn of the event loop together, which saves a system call for each. */
+export function byTurn(write: (lines: string) => void): DestinationStream {
   let lines = "";
   function flush(): void {
-    if (lines) output.write(lines);
+    if (lines) write(lines);
     lines = "";
   }
   process.on("exit", flush);
@@ -21,6 +22,11 @@ function standardOutput(): DestinationStream {
       lines += line;
     },
   };
+}
+
+export function writeOutput(lines: string): void {
+  standardOutput ??= pinoDestination({ sync: true });
+  standardOutput.write(lines);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { AggregatorRegistry, Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 
 // A process has one set of metrics, whichever services it runs. Every label's values are bounded by the configuration.
 
@@ -6,6 +6,7 @@ const PREFIX = "hookledger_";
 const SECONDS_BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
 const registry = new Registry();
+const threads = new Set<() => Promise<MetricsSnapshot>>();
 let watchingProcess = false;
 
 export function counter<Label extends string>(name: string, help: string, labelNames: Label[] = []): Counter<Label> {
@@ -30,9 +31,24 @@ export function secondsHistogram<Label extends string>(
   });
 }
 
+export type MetricsSnapshot = object[];
+
+export function snapshotMetrics(): Promise<MetricsSnapshot> {
+  return registry.getMetricsAsJSON();
+}
+
+/** Adds another thread's metrics to this one's. Returns the function that takes them away again. */
+export function includeMetrics(snapshot: () => Promise<MetricsSnapshot>): () => void {
+  threads.add(snapshot);
+  return () => threads.delete(snapshot);
+}
+
 export async function renderMetrics(): Promise<{ type: string; text: string }> {
   // Watching the event loop costs a little, so it begins when somebody first asks.
   if (!watchingProcess) collectDefaultMetrics({ register: registry, prefix: PREFIX });
   watchingProcess = true;
-  return { type: registry.contentType, text: await registry.metrics() };
+  const all = AggregatorRegistry.aggregate(
+    await Promise.all([snapshotMetrics, ...threads].map((snapshot) => snapshot())),
+  );
+  return { type: registry.contentType, text: await all.metrics() };
 }

@@ -51,8 +51,8 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** One line of JSON, then the raw body. */
-export function encodeRecord({ body, ...fields }: LogRecord): Uint8Array {
-  const line = encoder.encode(`${stringifyWithUnits(fields)}\n`);
+export function encodeRecord({ format, id, at, key, origin, facts, problem, body }: LogRecord): Uint8Array {
+  const line = encoder.encode(`${stringifyWithUnits({ format, id, at, key, origin, facts, problem })}\n`);
   const bytes = new Uint8Array(line.length + body.length);
   bytes.set(line);
   bytes.set(body, line.length);
@@ -69,7 +69,7 @@ export function decodeRecord(bytes: Uint8Array): LogRecord {
   }
   const parsed = header.safeParse(fields);
   if (!parsed.success) throw new RecordError(`not a record: ${describeIssues(parsed.error)}`);
-  return { ...parsed.data, body: bytes.subarray(end + 1) };
+  return Object.assign(parsed.data, { body: bytes.subarray(end + 1) });
 }
 
 function parseLine(line: Uint8Array): { format?: unknown } | null {

@@ -19,10 +19,23 @@ export interface Config extends Omit<Parsed, "sources" | "policy"> {
   settings: Settings;
 }
 
-export async function loadConfig(file: string): Promise<Config> {
-  const source = await readFile(file, "utf8").catch(({ code }) => {
-    throw new OperatorError(`can't read the configuration ${file} (${code}): name it with --config`);
+export interface ConfigFile {
+  path: string;
+  source: string;
+}
+
+export async function loadConfig(path: string): Promise<Config> {
+  return parseConfig(await readConfigFile(path));
+}
+
+export async function readConfigFile(path: string): Promise<ConfigFile> {
+  const source = await readFile(path, "utf8").catch(({ code }) => {
+    throw new OperatorError(`can't read the configuration ${path} (${code}): name it with --config`);
   });
+  return { path, source };
+}
+
+export function parseConfig({ path: file, source }: ConfigFile): Config {
   try {
     const config = resolveConfig(readYaml(source, process.env));
     for (const files of Object.values<Record<string, string>>(config.tls)) {

@@ -27,6 +27,9 @@ export async function readPage<Table extends PgTable>(
   const where = [...listing.where];
   if (time && from !== undefined) where.push(gte(time, from));
   if (time && to !== undefined) where.push(lt(time, to));
+  // In order of number, Postgres would walk from the table's end to the range. The two orders differ only by clock skew.
+  if (time && where.length > listing.where.length && !listing.orderBy.includes(time))
+    listing.orderBy = [time, ...listing.orderBy];
   // One row more tells whether there is a next page.
   const { rows } = await readAfter(db, { ...listing, where, order }, cursor ?? null, limit + 1);
   const last = rows.length > limit ? rows[limit - 1] : undefined;

@@ -1,14 +1,17 @@
 import { getTableColumns, getTableName } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import { bulkFormOf } from "./columns.ts";
+import { cellOf } from "./columns.ts";
+
+/** ASCII's own separators, and a mark for null. */
+const [ROW_END, CELL_END, NULL] = ["\x1e", "\x1f", "\x15"];
 
 /**
- * Writes any number of a table's rows with one parameter: JSON, with an array for each row. Its text never changes,
- * so Postgres plans it once, and V8 builds its parameter natively.
+ * Writes any number of a table's rows with one parameter of separated cells. Its text never changes, so Postgres
+ * plans it once, and the long cells, such as an event's body, are never scanned for something to escape.
  */
 export interface BulkWrite<Row> {
   /** `parameter` is such as `$1`. */
-  text(parameter: string, condition?: string): string;
+  text(parameter: string, condition: string): string;
   encode(rows: Row[]): string;
 }
 
@@ -16,22 +19,22 @@ export function bulkInsert<Table extends PgTable>(table: Table): BulkWrite<Table
   const columns = Object.entries<PgColumn>(getTableColumns(table)).map(([field, column]) => ({
     field,
     name: nameOf(column),
-    ...bulkFormOf(column),
+    ...cellOf(column),
   }));
-  const names = columns.map(({ name }) => name).join(", ");
-  const values = columns.map(({ read }, index) => read(`(r ->> ${index})`)).join(", ");
+  const insert = `insert into ${getTableName(table)} (${columns.map(({ name }) => name).join(", ")})`;
+  const select = `select ${columns.map(({ read }, index) => read(`cells[${index + 1}]`)).join(", ")}`;
+  const encodeRow = (row: Record<string, unknown>): string =>
+    columns
+      .map(({ field, write }) => {
+        const value = row[field];
+        return value === null ? NULL : write(value);
+      })
+      .join(CELL_END);
+
   return {
-    text: (parameter, condition = "true") =>
-      `insert into ${getTableName(table)} (${names}) select ${values} from jsonb_array_elements(${parameter}::text::jsonb) as r where ${condition}`,
-    encode: (rows) =>
-      JSON.stringify(
-        (rows as Record<string, unknown>[]).map((row) =>
-          columns.map(({ field, write }) => {
-            const value = row[field];
-            return value === null || !write ? value : write(value);
-          }),
-        ),
-      ),
+    text: (parameter, condition) =>
+      `${insert} ${select} from (select string_to_array(unnest(string_to_array(${parameter}, '${ROW_END}')), '${CELL_END}', '${NULL}') as cells) as rows where ${condition}`,
+    encode: (rows) => rows.map(encodeRow).join(ROW_END),
   };
 }
 

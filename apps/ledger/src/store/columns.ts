@@ -2,6 +2,8 @@ import { stringifyWithUnits } from "@hookledger/schemas";
 import { customType, type PgColumn } from "drizzle-orm/pg-core";
 import type { z } from "zod";
 
+/** Text that starts with a quote, or holds a character below the space. */
+const NEEDS_QUOTING = /^"|[^ -\uffff]/;
 const KEY_TYPE = 'text COLLATE "C"';
 
 /** Text that is only ever compared, never read in a language's order. That makes its index fast. */
@@ -29,6 +31,9 @@ export const verbatimJson = customType<{ data: unknown; driverData: string }>({
   fromDriver: (text) => JSON.parse(text),
 });
 
+/** JSON that is already text, and is kept byte for byte. */
+export const jsonText = customType<{ data: string }>({ dataType: () => "text" });
+
 /** JSON that holds base units, which `schema` turns into bigints again. */
 export function jsonWithUnits<Data>(
   schema: z.ZodType<Data>,
@@ -40,21 +45,25 @@ export function jsonWithUnits<Data>(
   });
 }
 
-/** How a column's value goes into the JSON of a bulk write, and the SQL that reads it from the text there. */
-export function bulkFormOf(column: PgColumn): {
-  write: ((value: unknown) => unknown) | null;
-  read(text: string): string;
-} {
-  const type = column.getSQLType().replace(/ COLLATE .*/, "");
+/** How a value becomes a cell of a bulk write, which holds no control character, and the SQL that reads it back. */
+export function cellOf(column: PgColumn): { write(value: unknown): unknown; read(cell: string): string } {
+  const type = column.getSQLType();
   if (type === "bytea")
     return {
       write: (value) => toBuffer(value as Uint8Array).toString("base64"),
-      read: (text) => `decode(${text}, 'base64')`,
+      read: (cell) => `decode(${cell}, 'base64')`,
     };
   // The column's precision rounds the double to the very millisecond.
-  if (type.startsWith("timestamp")) return { write: null, read: (text) => `to_timestamp(${text}::float8 / 1000)` };
-  const isConverted = column.columnType === "PgCustomColumn" && column.getSQLType() !== KEY_TYPE;
-  return { write: isConverted ? (value) => column.mapToDriverValue(value) : null, read: (text) => `${text}::${type}` };
+  if (type.startsWith("timestamp"))
+    return { write: (ms) => ms, read: (cell) => `to_timestamp(${cell}::float8 / 1000)` };
+  // Any text may be a user's. All else is a number, or JSON already.
+  if (type === KEY_TYPE || column.columnType === "PgText") {
+    return {
+      write: (text) => (NEEDS_QUOTING.test(text as string) ? JSON.stringify(text) : text),
+      read: (cell) => `case when starts_with(${cell}, '"') then ${cell}::json #>> '{}' else ${cell} end`,
+    };
+  }
+  return { write: (value) => column.mapToDriverValue(value), read: (cell) => `${cell}::${type}` };
 }
 
 function toBuffer({ buffer, byteOffset, length }: Uint8Array): Buffer {

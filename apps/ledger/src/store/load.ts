@@ -1,7 +1,7 @@
-import { type Books, NO_SETTINGS, type Rows, type SettingsRow, type Wanted } from "@hookledger/domain";
+import { type Books, NO_SETTINGS, type Rows, type SettingsRow, type Table, type Wanted } from "@hookledger/domain";
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "./database.ts";
-import { addresses, checkpoint, invoices, ROW_TABLES, type RowTable, records, settings } from "./tables.ts";
+import { addresses, checkpoint, invoices, ROW_TABLES, records, settings } from "./tables.ts";
 
 /** One parameter however many values there are, where `in (…)` would fail past 65,534. */
 export function isAnyOf(column: Column, values: Iterable<string>): SQL {
@@ -25,25 +25,36 @@ export async function readSettings(db: Queryable): Promise<SettingsRow> {
   return row ?? NO_SETTINGS;
 }
 
-type StoredRows = { [Name in RowTable]: (typeof ROW_TABLES)[Name]["$inferSelect"] };
+/** A table that lacks a field of its row fails to compile here. */
+const TABLES: { [Name in Exclude<Table, "keys">]: (typeof ROW_TABLES)[Name] & { $inferSelect: Rows[Name] } } =
+  ROW_TABLES;
 
-export async function readRows<Name extends RowTable>(
-  db: Queryable,
-  name: Name,
-  ids: Iterable<string>,
-): Promise<Rows[Name][]> {
-  const table: (typeof ROW_TABLES)[RowTable] = ROW_TABLES[name];
-  const rows = (await db.select().from(table).where(isAnyOf(table.id, ids))) as StoredRows[Name][];
-  return rows satisfies Rows[RowTable][] as Rows[Name][];
+const IDS = sql`any(${sql.placeholder("ids")}::text[])`;
+
+interface ByIds {
+  execute(values: { ids: string[] }): Promise<unknown[]>;
+}
+
+/** Drizzle takes longer to build one of these queries than Postgres takes to answer it, so each is built once. */
+const built = new WeakMap<Queryable, Partial<Record<Table, ByIds>>>();
+
+export function readRows<Name extends Table>(db: Queryable, name: Name, ids: Iterable<string>): Promise<Rows[Name][]> {
+  const queries = built.get(db) ?? {};
+  built.set(db, queries);
+  queries[name] ??= selectByIds(db, name);
+  return queries[name].execute({ ids: [...ids] }) as Promise<Rows[Name][]>;
+}
+
+function selectByIds(db: Queryable, name: Table): ByIds {
+  const holder = { id: sql<string>`${records.key}`, position: records.position };
+  if (name === "keys") return db.select(holder).from(records).where(sql`${records.key} = ${IDS}`).prepare(name);
+  const table = TABLES[name];
+  return db.select().from(table).where(sql`${table.id} = ${IDS}`).prepare(name);
 }
 
 /** Loads all that the fold wants, with one query for each table. */
 export async function loadWanted(db: Queryable, books: Books, { rows, references, pools }: Wanted): Promise<void> {
-  const loads = [...rows].map(async ([table, ids]) => {
-    if (table !== "keys") return books.loadRows(table, ids, await readRows(db, table, ids));
-    const holder = { id: sql<string>`${records.key}`, position: records.position };
-    return books.loadRows(table, ids, await db.select(holder).from(records).where(isAnyOf(records.key, ids)));
-  });
+  const loads = [...rows].map(async ([table, ids]) => books.loadRows(table, ids, await readRows(db, table, ids)));
   if (references.size > 0) {
     const query = db.select().from(invoices).where(isAnyOf(invoices.reference, references));
     loads.push(query.then((found) => books.loadReferences(references, found)));

@@ -25,7 +25,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { z } from "zod";
-import { bytes, instant, jsonWithUnits, key, units, verbatimJson } from "./columns.ts";
+import { bytes, instant, jsonText, jsonWithUnits, key, units, verbatimJson } from "./columns.ts";
 
 // No table names its schema: the connection's search path does, so a replay runs the same code beside the live tables.
 
@@ -151,7 +151,7 @@ export const events = pgTable(
     id: text().notNull(),
     subject: text().notNull(),
     at: instant().notNull(),
-    body: text().notNull(),
+    body: jsonText().notNull(),
   },
   (t) => [index("events_at").on(t.at)],
 );

@@ -1,4 +1,4 @@
-import { describeIssues, network } from "@hookledger/schemas";
+import { describeIssues, network, stringifyWithUnits } from "@hookledger/schemas";
 import { expect, test } from "vitest";
 import { chainsConfig } from "./chains-config.ts";
 import { PRESETS } from "./presets.ts";

@@ -6,7 +6,7 @@ const MAX_JSON_DEPTH = 32;
 
 /** Puts U+FFFD in place of what Postgres refuses: NUL and lone surrogates. */
 export function storableText(text: string): string {
-  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+  return text.includes("\0") || !text.isWellFormed() ? text.toWellFormed().replaceAll("\0", "\uFFFD") : text;
 }
 
 /** A provider's object, fit to be stored and shown. The record's raw bytes keep the original. */

@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { includeMetrics, type MetricsSnapshot, type Service, writeOutput } from "@hookledger/runtime";
+import type { ConfigFile } from "../config/load-config.ts";
+import type { ServiceName } from "../service-names.ts";
+
+/** Most of what a request allocates is garbage at once, and a larger nursery is swept less often. */
+const YOUNG_GENERATION_MB = 48;
+
+export interface ThreadData {
+  name: ServiceName;
+  file: ConfigFile;
+}
+
+export type FromThread = { lines: string } | { metrics: MetricsSnapshot } | { started: true };
+export type ToThread = "metrics" | "stop";
+
+/** Runs a service on a thread of its own. Its log and metrics are this process's, and so is its crash. */
+export async function startThread(workerData: ThreadData): Promise<Service> {
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
+  // The build names it so.
+  const worker = new Worker(new URL("./thread.js", import.meta.url), { workerData, resourceLimits });
+  const tell = (message: ToThread): void => worker.postMessage(message);
+  worker.on("message", (message: FromThread) => {
+    if ("lines" in message) writeOutput(message.lines);
+    else if ("metrics" in message) worker.emit("metrics", message.metrics);
+    else worker.emit("started");
+  });
+
+  await once(worker, "started");
+  const exclude = includeMetrics(async () => {
+    tell("metrics");
+    return (await once(worker, "metrics"))[0];
+  });
+  return {
+    async stop() {
+      exclude();
+      tell("stop");
+      await once(worker, "exit");
+    },
+  };
+}
