@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EVENTS_STREAM, type LedgerEvent, parseNatsUrl } from "@hookledger/schemas";
-import { AckPolicy, type ConsumerMessages, DeliverPolicy, type JsMsg, jetstreamManager } from "@nats-io/jetstream";
+import {
+  AckPolicy,
+  type ConsumerConfig,
+  type ConsumerMessages,
+  DeliverPolicy,
+  type JsMsg,
+  jetstreamManager,
+} from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 
 const ACK_WAIT_MS = 15_000;
@@ -21,7 +28,7 @@ export interface SubscribeOptions {
    * holds back the rest until it succeeds.
    */
   concurrency?: number;
-  /** Told of each failure, before the retry. By default it is printed. */
+  /** Told of each failure, of the handler or the connection, before the retry. By default it is printed. */
   onError?(error: unknown, event: LedgerEvent | null): void;
   tls?: { ca?: string; cert?: string; key?: string };
 }
@@ -54,11 +61,15 @@ export async function subscribe(
     tls: options.tls ?? (secure ? {} : undefined),
     maxReconnectAttempts: -1,
     reconnectTimeWait: 500,
+    // Or a password that is refused twice would end the subscription for good.
+    ignoreAuthErrorAbort: true,
   });
   const inHand = new Set<Promise<void>>();
   let stopped = false;
+  /** Where a consumer that has to be made begins. */
+  let start: Partial<ConsumerConfig> = { deliver_policy: from === "now" ? DeliverPolicy.New : DeliverPolicy.All };
 
-  async function open(start: typeof from): Promise<ConsumerMessages> {
+  async function open(): Promise<ConsumerMessages> {
     const admin = await jetstreamManager(nats, { checkAPI: false });
     const existing = await admin.consumers.info(EVENTS_STREAM, name).catch(() => null);
     if (existing && existing.config.filter_subject !== subject) {
@@ -70,7 +81,7 @@ export async function subscribe(
       await admin.consumers.add(EVENTS_STREAM, {
         durable_name: name,
         filter_subject: subject,
-        deliver_policy: start === "now" ? DeliverPolicy.New : DeliverPolicy.All,
+        ...start,
         ack_policy: AckPolicy.Explicit,
         ack_wait: ACK_WAIT_MS * 1_000_000,
         max_ack_pending: concurrency,
@@ -79,6 +90,10 @@ export async function subscribe(
       await admin.consumers.update(EVENTS_STREAM, name, { max_ack_pending: concurrency });
     }
     const consumer = await admin.jetstream().consumers.get(EVENTS_STREAM, name);
+    if (start.deliver_policy === DeliverPolicy.New) {
+      // If it is lost, its successor must not skip what came meanwhile. A time holds even in a stream that is made anew.
+      start = { deliver_policy: DeliverPolicy.StartTime, opt_start_time: (await consumer.info(true)).created };
+    }
     return consumer.consume({
       abort_on_missing_resource: true,
       expires: 5000,
@@ -101,12 +116,17 @@ export async function subscribe(
     }
   }
 
-  let messages = await open(from).catch((error) => nats.close().then(() => Promise.reject(error)));
+  let messages = await open().catch((error) => nats.close().then(() => Promise.reject(error)));
+  void (async () => {
+    for await (const status of nats.status()) {
+      if (status.type === "disconnect") onError(new Error("NATS does not answer; trying to reconnect"), null);
+      if (status.type === "error") onError(status.error, null);
+    }
+  })();
   const reading = (async () => {
     for (let first = true; !stopped && !nats.isClosed(); first = false) {
       try {
-        // A consumer that was lost with its stream starts from the beginning: an event too many is safe, one too few is not.
-        if (!first) messages = await open("start");
+        if (!first) messages = await open();
         if (stopped) messages.stop();
         for await (const message of messages) {
           const handling = handle(message).finally(() => inHand.delete(handling));

@@ -1,6 +1,9 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { subscribe } from "@hookledger/client";
+import { testNats } from "@hookledger/sandbox/testing";
+import { jetstreamManager } from "@nats-io/jetstream";
+import { connect } from "@nats-io/transport-node";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
 
@@ -68,6 +71,34 @@ test("a subscription outlives NATS and its own consumer", async () => {
   await shop.admin.consumers.delete("EVENTS", "outlives");
   await open("f");
   await expect.poll(() => seen).toContain("f");
+  // The orders of the tests above were before its time.
+  expect(new Set(seen)).toEqual(new Set(["e", "f"]));
+});
+
+test("a subscription tells of a refused password, and goes on once it is taken again", async () => {
+  const env = { PASSWORD: "right" };
+  const nats = await testNats({ config: "authorization { user: shop, password: $PASSWORD }", env });
+  onTestFinished(() => nats.stop());
+  async function asPublisher(act) {
+    const connection = await connect({ servers: nats.url, user: "shop", pass: "right" });
+    await act(await jetstreamManager(connection)).finally(() => connection.close());
+  }
+  async function restartWith(password) {
+    await nats.kill();
+    env.PASSWORD = password;
+    await nats.start();
+  }
+  await asPublisher((admin) => admin.streams.add({ name: "EVENTS", subjects: ["invoice.>"] }));
+  const [seen, errors] = [[], []];
+  const url = nats.url.replace("//", "//shop:right@");
+  await follow({ url, name: "refused", onError: (error) => errors.push(error.message) }, ({ id }) => seen.push(id));
+
+  await restartWith("changed");
+  await expect.poll(() => errors.filter((message) => /authorization/i.test(message)).length).toBeGreaterThan(2);
+  expect(errors).toContain("NATS does not answer; trying to reconnect");
+  await restartWith("right");
+  await asPublisher((admin) => admin.jetstream().publish("invoice.open.ethereum", '{"id":"late"}'));
+  await expect.poll(() => seen).toEqual(["late"]);
 });
 
 test("the examples ship an order, and keep a balance through a reorg and a repeat", async () => {
