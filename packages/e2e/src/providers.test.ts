@@ -148,6 +148,8 @@ describe("NOWPayments", () => {
     nowpayments.change(id, { payment_status: "refunded" });
     await nowpayments.announce(id);
     await expect.poll(() => reviewsAbout(String(id))).toHaveLength(1);
+    const [review] = await reviewsAbout(String(id));
+    expect(await shop.run("explain", review.id)).toMatchObject({ code: 0, stdout: expect.stringContaining("is open") });
   });
 });
 
@@ -219,10 +221,24 @@ test("the reconciler finds what no webhook told of, and leaves alone what is old
   for (let count = 0; count < 100; count++) {
     inEuros("old", { ...SETTLED, createdTime: Math.floor(Date.now() / 1000) - 3600 });
   }
-  await shop.start();
+  services = await shop.start();
   await expectOf("invoices", "now-missed").toMatchObject([{ status: "paid" }]);
   await expectOf("invoices", "btcpay-missed").toMatchObject([{ status: "paid" }]);
   expect(await of("invoices", "old")).toEqual([]);
   expect(await of("payments", "plain")).toHaveLength(1);
   expect(await reviewsAbout("revoked")).toHaveLength(1);
+});
+
+test("a price that the books have is not asked for again after a restart", async () => {
+  const known = inEuros("known-price");
+  await btcpay.announce(known);
+  await expectOf("invoices", "known-price").toMatchObject([{ amount: "19.9" }]);
+  await services.stop();
+  btcpay.faults.add({ kind: "status", status: 502, only: new RegExp(known) });
+  services = await shop.start();
+  await shop.settled();
+  await btcpay.announce(inEuros("new-price"));
+  await expectOf("invoices", "new-price").toMatchObject([{ amount: "19.9" }]);
+  // The fault strikes once, so nobody has asked before.
+  expect((await fetch(new URL(`/api/v1/stores/${btcpay.storeId}/invoices/${known}`, btcpay.url))).status).toBe(502);
 });

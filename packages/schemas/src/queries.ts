@@ -77,7 +77,12 @@ export const queries = {
   },
   /** A source's invoices that are not paid, of the last 30 days, oldest first. Ask from the start each time. */
   unpaid: {
-    request: z.object({ source: name, after: paged.request.after }),
+    request: z.object({
+      source: name,
+      /** Only those that have no price, and have not expired. */
+      unpriced: z.boolean().optional(),
+      after: paged.request.after,
+    }),
     reply: z.object({ rows: z.array(hostedInvoice), ...paged.reply }),
   },
   /** The time before which a source's money is left alone. */

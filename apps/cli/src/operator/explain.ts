@@ -27,6 +27,9 @@ export async function explain(text: string, options: Connection): Promise<void> 
       ({ direction, amount, asset, from, to, status }) =>
         `A transfer (${direction}) of ${amount ?? "an"} ${asset ?? "unlisted token"} from ${from} to ${to} is ${status}. It pays nothing.`,
     ),
+    ...reviews
+      .filter(({ payment_id }) => payment_id === null)
+      .map(({ id, reason, status }) => `The review ${id} (${reason}) is ${status}. It holds no payment.`),
     ...(stories.length > 0
       ? []
       : addresses.map(

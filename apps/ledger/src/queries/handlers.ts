@@ -1,7 +1,7 @@
 import { addressId, findNetwork, type SettingsRow, sinceOf, transactionId } from "@hookledger/domain";
 import type { QueryHandlers } from "@hookledger/runtime";
 import { MAX_QUERY_ROWS, type Network } from "@hookledger/schemas";
-import { and, eq, gt, isNotNull, like, ne, or } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, like, ne, or } from "drizzle-orm";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
 import { readRows } from "../store/load.ts";
@@ -102,10 +102,11 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
       };
     },
 
-    async unpaid({ source, after }) {
+    async unpaid({ source, unpriced, after }) {
       currentSettings();
-      const { id, createdAt, status } = invoices;
+      const { id, createdAt, status, units } = invoices;
       const where = [eq(invoices.source, source), ne(status, "paid"), gt(createdAt, Date.now() - UNPAID_LISTED_MS)];
+      if (unpriced) where.push(isNull(units), ne(status, "expired"));
       const { rows, cursor } = await readAfter(
         db,
         { table: invoices, orderBy: [createdAt, id], where },

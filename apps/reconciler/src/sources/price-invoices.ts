@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProviderApi } from "@hookledger/providers";
-import { onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { askLedger, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
 import type { HostedInvoice } from "@hookledger/schemas";
-import { listUnpaid } from "./list-unpaid.ts";
 import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
 
@@ -32,7 +31,8 @@ export function priceInvoices(
 
   const loop = startLoop({ doing: DOING, intervalMs: INTERVAL_MS, maxBackoffMs: MAX_BACKOFF_MS, logger }, async () => {
     await account.ready();
-    const listed = (await listUnpaid(bus, source.name)).filter(({ stage }) => stage !== "expired");
+    // One page will do: an invoice leaves the list once it has its price, and each round finds any that is beyond.
+    const { rows: listed } = await askLedger(bus, "unpaid", { source: source.name, unpriced: true, after: null });
     done = new Set(listed.map(keyOf).filter((key) => done.has(key)));
     const wanted = listed.filter((invoice) => !done.has(keyOf(invoice)));
     triedAt = new Map(wanted.map(({ providerId }) => [providerId, triedAt.get(providerId) ?? 0]));
