@@ -137,6 +137,10 @@ test("a month's end is a range of the journal, and the balances as of a time", a
   );
 });
 
+test("a token that is given goes to the configuration's API", async () => {
+  expect(await json("status", "--token", TOKENS.read)).toMatchObject([{ caller: { role: "read" } }]);
+});
+
 test("exit codes tell what went wrong", async () => {
   const withToken = (token, ...args) => run([...args, "--url", shop.urls.api], { env: { HOOKLEDGER_TOKEN: token } });
   const results = [

@@ -14,11 +14,13 @@ export interface Connection {
 
 /** Uses what it is given. Else it uses the configuration, and else the `hookledger dev` that ran last in this folder. */
 export async function connect({ url, token, config }: Connection): Promise<Client> {
-  const found = token === undefined ? ((await fromConfig(config)) ?? fromDev()) : { url: DEFAULT_URL, token };
-  if (!found) throw new Error("give a token with --token or HOOKLEDGER_TOKEN, or name a configuration that has one");
-  const address = url ?? found.url;
+  const found = url === undefined || token === undefined ? ((await fromConfig(config)) ?? fromDev()) : undefined;
+  const bearer = token ?? found?.token;
+  if (bearer === undefined)
+    throw new Error("give a token with --token or HOOKLEDGER_TOKEN, or name a configuration that has one");
+  const address = url ?? found?.url ?? DEFAULT_URL;
   if (!/^https?:\/\//.test(address) || !URL.canParse(address)) throw new Error(`--url must look like ${DEFAULT_URL}`);
-  return createClient({ url: address, token: found.token, retries: 1, timeoutMs: 120_000 });
+  return createClient({ url: address, token: bearer, retries: 1, timeoutMs: 120_000 });
 }
 
 async function fromConfig(file: string): Promise<{ url: string; token: string } | undefined> {
