@@ -254,6 +254,36 @@ test("no page is wider than a phone", async () => {
   }
 });
 
+test("an address is copied whole", async () => {
+  const page = await open(`/invoices/${waiting.id}`, "read", { permissions: ["clipboard-read", "clipboard-write"] });
+  await button(region(page, "Details"), "Copy address").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(waiting.address);
+  await button(region(page, "Payments"), /^Copy /).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(waiting.txid);
+});
+
+test("a long list is paged under its filter, and a new filter starts from the first page", async () => {
+  const references = Array.from({ length: 51 }, (_, index) => `paged-${index}`);
+  await Promise.all(references.map((reference) => customer.invoice({ reference })));
+  const page = await open("/invoices?status=open");
+  const shown = async () => (await rows(page).allInnerTexts()).flatMap((row) => row.match(/paged-\d+/) ?? []);
+  await expect.poll(shown).toHaveLength(50);
+  const first = await shown();
+  expect(await button(page, "First page").isDisabled()).toBe(true);
+
+  await button(page, "Next page").click();
+  await expect.poll(async () => [...first, ...(await shown())].sort()).toEqual(references.sort());
+  expect(page.url()).toMatch(/status=open&cursor=/);
+  expect(await button(page, "Next page").isDisabled()).toBe(true);
+  await button(page, "First page").click();
+  await expect.poll(shown).toEqual(first);
+
+  await page.goBack();
+  await expect.poll(shown).toHaveLength(1);
+  await page.getByRole("combobox").selectOption("");
+  await expect.poll(shown).toHaveLength(50);
+});
+
 test("the page has a strict policy, its assets are cached and compressed, and the API keeps its 404", async () => {
   const { headers, body } = await shop.call("GET", "/", { token: null });
   expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self';/);
