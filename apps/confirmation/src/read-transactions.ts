@@ -6,8 +6,10 @@ import { fitReading } from "./fit-reading.ts";
 import { FULL_INTERVAL_MS, followOpenWork } from "./open-work.ts";
 import { advanceSearch, beginSearch, type Search } from "./search.ts";
 
-/** A look takes two to five round trips, so this reads 1,000 a second from a node that is 50 ms away. */
-const MAX_CONCURRENT_LOOKS = 384;
+/** Looks that are asking a node for their transaction. */
+const MAX_CONCURRENT_LOOKS = 256;
+/** With those that only wait for their block to be checked, which takes one round of calls for them all. */
+const MAX_OPEN_LOOKS = 4096;
 const PAUSE_MS = 250;
 
 const looks = counter("transaction_looks_total", "Times that nodes were asked for a transaction.", [
@@ -45,6 +47,7 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   /** Those that were given up on wait behind all others. */
   const dueLast = new Set<Entry>();
   const pace = createPace(MAX_CONCURRENT_LOOKS);
+  const asking = new Set<Entry>();
   let looking = 0;
   let pause: NodeJS.Timeout | undefined;
   let lastError: string | null = null;
@@ -66,7 +69,7 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   function pump(): void {
     for (const queue of [due, dueLast]) {
       for (const entry of queue) {
-        if (pause || looking >= pace.limit()) return;
+        if (pause || asking.size >= pace.limit() || looking >= MAX_OPEN_LOOKS) return;
         if (pool.restMs() > 0 || writer.isFull() || pool.faults().length > 0) {
           pause = setTimeout(resume, PAUSE_MS);
           return;
@@ -85,10 +88,13 @@ export function readTransactions(context: ServiceContext, pool: NodePool, writer
   async function look(entry: Entry): Promise<void> {
     const { txid, inputs } = entry.search.row;
     looking++;
-    const lookup = await lookUp(pool, { txid, inputs, settle: entry.search.settle }, (read, reading) =>
-      fitReading(bus, network, read, reading),
-    ).catch((error): Lookup => ({ kind: "failed", error: describeError(error) }));
+    asking.add(entry);
+    const lookup = await lookUp(pool, { txid, inputs, settle: entry.search.settle }, (read, reading) => {
+      if (asking.delete(entry)) pump();
+      return fitReading(bus, network, read, reading);
+    }).catch((error): Lookup => ({ kind: "failed", error: describeError(error) }));
     looking--;
+    asking.delete(entry);
     looks.inc({ chain: network.chain, outcome: lookup.kind });
     if (lookup.kind === "failed") pace.failed();
     else pace.succeeded();

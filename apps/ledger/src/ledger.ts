@@ -15,7 +15,7 @@ import { buildApi } from "./api/server.ts";
 import { startWriter } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";
 import { queryHandlers } from "./queries/handlers.ts";
-import { type DatabaseOptions, openDatabase } from "./store/database.ts";
+import { BY_INDEX, type DatabaseOptions, openDatabase } from "./store/database.ts";
 import { migratePatiently } from "./store/migrate.ts";
 
 const READ_CONNECTIONS = 8;
@@ -34,7 +34,7 @@ export interface LedgerOptions {
 
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
-  const database = openDatabase(options.database, { connections: READ_CONNECTIONS });
+  const database = openDatabase(options.database, { connections: READ_CONNECTIONS, parameters: BY_INDEX });
   const { db } = database;
   const { tokens, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];

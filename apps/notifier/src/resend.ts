@@ -13,10 +13,12 @@ export function resender(sender: Sender): (stopping: AbortSignal) => Promise<voi
 
   async function resend(key: string, { sequence, attempts, retry_at }: WebhookFailure): Promise<void> {
     const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: sequence });
-    if (!message) throw new Error(`${EVENTS_STREAM} has no event ${sequence}`);
-    const event = message.json<LedgerEvent>();
-    const failure = await post(sender, event, message.string());
-    await listFailure(sender, event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
+    // While a restore is under way the event may be missing. It stays on the list, and can be asked for again.
+    if (message) {
+      const event = message.json<LedgerEvent>();
+      const failure = await post(sender, event, message.string());
+      await listFailure(sender, event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
+    }
     await writeMemos(bus, "notifier", scope, [{ key, value: null }]);
   }
 

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Checkpoint } from "@hookledger/domain";
 import { isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
@@ -19,6 +20,7 @@ export function exportLog(admin: Admin, file: string): Promise<LogFileHeader> {
   return withLiveBooks(admin, async ({ db }) => {
     const checkpoint = await readCheckpoint(db);
     const records = await checkLog(bus, checkpoint);
+    await requireNothingLost(admin, file, records);
     async function* batches(): AsyncGenerator<Uint8Array[]> {
       let done = 0;
       for await (const batch of readLog(bus, 0, records)) {
@@ -31,6 +33,27 @@ export function exportLog(admin: Admin, file: string): Promise<LogFileHeader> {
     await writeLogFile(file, head, batches());
     return head;
   });
+}
+
+/** Only an earlier export of this very log may be written over. After a loss, the file may be the one copy left. */
+async function requireNothingLost({ bus }: Admin, file: string, head: number): Promise<void> {
+  if (!statSync(file, { throwIfNoEntry: false })?.size) return;
+  const earlier = await checkLogFile(file).catch(() => null);
+  if (earlier?.records === 0) return;
+  if (earlier && earlier.records <= head) {
+    const message = await bus.admin.streams.getMessage(LOG_STREAM, { seq: earlier.records });
+    if (message && (await hasRecord(file, earlier.records, readPayload(message.data).id))) return;
+  }
+  throw new OperatorError(
+    `${file} exists, and is not an earlier export of this log: choose another name, or remove it`,
+  );
+}
+
+async function hasRecord(file: string, position: number, id: string | null): Promise<boolean> {
+  for await (const [payload] of readLogFile(file, position - 1, position)) {
+    if (payload && readPayload(payload).id === id) return true;
+  }
+  return false;
 }
 
 /** Folds a log file into an empty database, and fills the streams from that. One that was cut off goes on where it was. */
@@ -71,9 +94,7 @@ async function requireEmptyStores({ bus }: Admin, { position, recordId }: Checkp
     if (head > 0) throw new OperatorError(`${LOG_STREAM} holds ${head} records, and an import needs empty stores`);
     return;
   }
-  for await (const [payload] of readLogFile(file, position - 1, position)) {
-    if (payload && readPayload(payload).id === recordId) return;
-  }
+  if (await hasRecord(file, position, recordId)) return;
   throw new OperatorError(
     `the database holds ${position} records that are not this file's, and an import needs empty stores`,
   );

@@ -1,7 +1,8 @@
-import { type Bus, ensureStream, OperatorError } from "@hookledger/runtime";
-import { LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
+import { type Bus, ensureStream, isStreamMissing, OperatorError } from "@hookledger/runtime";
+import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
 import { readPayload } from "../fold/read-payload.ts";
+import { readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
 import type { Admin } from "./admin.ts";
 import { forgetSalvage, type Kept, keptLength, notKept, readKept, salvage } from "./kept-log.ts";
@@ -33,6 +34,8 @@ export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Pro
     const shared = await sharedPrefix(bus, db, state, length);
 
     if (shared < Math.min(length, state.last_seq) || hasGaps(state)) {
+      if (shared === 0 && (await hasOtherEvents(bus, db)))
+        await refuse(bus, `${LOG_STREAM} and ${EVENTS_STREAM} both begin with what this database has never seen`);
       restored.newcomers += await keepNewcomers(bus, db, state, shared, length);
       await remake(bus);
       continue;
@@ -54,6 +57,20 @@ export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Pro
     return { ...restored, head: (await setSubjects(bus, LOG_SUBJECTS)).last_seq };
   }
   throw new OperatorError(`${LOG_STREAM} keeps being made anew: stop the services, and run this again`);
+}
+
+async function refuse(bus: Bus, why: string): Promise<never> {
+  await setSubjects(bus, LOG_SUBJECTS);
+  throw new OperatorError(`${why}: do NATS_URL and DATABASE_URL belong to one deployment?`);
+}
+
+/** Newcomers fill a log that was lost, but nothing is announced of them. So these are the events of other books. */
+async function hasOtherEvents(bus: Bus, db: Queryable): Promise<boolean> {
+  const message = await bus.admin.streams
+    .getMessage(EVENTS_STREAM, { seq: 1 })
+    .catch((error) => (isStreamMissing(error) ? null : Promise.reject(error)));
+  const [first] = await readEvents(db, 0);
+  return message !== null && message.string() !== first?.body;
 }
 
 async function setSubjects(bus: Bus, subjects: string[]): Promise<StreamState> {
@@ -101,12 +118,8 @@ async function keepNewcomers(
   for (let after = Math.max(shared, state.first_seq - 1); after < state.last_seq; after += RECORDS_IN_FLIGHT) {
     const found = await readStream(bus, after, Math.min(RECORDS_IN_FLIGHT, state.last_seq - after));
     const newcomers = await notKept(db, found);
-    if (newcomers.some(({ payload }) => isBefore(payload, earliest))) {
-      await setSubjects(bus, LOG_SUBJECTS);
-      throw new OperatorError(
-        `${LOG_STREAM} holds older records that this database has never seen: do NATS_URL and DATABASE_URL belong to one deployment?`,
-      );
-    }
+    if (newcomers.some(({ payload }) => isBefore(payload, earliest)))
+      await refuse(bus, `${LOG_STREAM} holds older records that this database has never seen`);
     await salvage(
       db,
       newcomers.map(({ payload }) => payload),

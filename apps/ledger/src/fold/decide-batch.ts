@@ -1,15 +1,11 @@
 import { Books, foldBatch } from "@hookledger/domain";
 import type { LogRecord } from "@hookledger/schemas";
 import type { Batch, RecordRow } from "../store/commit.ts";
-import type { Queryable } from "../store/database.ts";
+import { BY_INDEX, type Queryable } from "../store/database.ts";
 import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
 import { readPayload } from "./read-payload.ts";
 
-/** Every read of the fold is by key. While a table grows fast, its statistics would have Postgres scan it instead. */
-export const WRITER_OPTIONS = {
-  prepare: true,
-  parameters: { enable_seqscan: "off", jit: "off", plan_cache_mode: "force_generic_plan" },
-};
+export const WRITER_OPTIONS = { prepare: true, parameters: { ...BY_INDEX, plan_cache_mode: "force_generic_plan" } };
 
 /**
  * Folds the records that follow a checkpoint or a batch, and writes nothing. That batch need not be committed yet,

@@ -6,6 +6,8 @@ import { DivergedError } from "./check-log.ts";
 export const MAX_BATCH_RECORDS = 500;
 export const MAX_BATCH_BYTES = 2 * 1024 * 1024;
 
+const MAX_RECORDS_PULLED = 128;
+
 export interface LogReader {
   /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */
   next(waitMs: number): Promise<Uint8Array[]>;
@@ -19,7 +21,8 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
     opt_start_seq: position + 1,
     inactive_threshold: 30_000,
   });
-  const messages = await consumer.consume({ max_bytes: MAX_BATCH_BYTES });
+  // Not by bytes: the client stops pulling for good if a message does not fit what is left of a request.
+  const messages = await consumer.consume({ max_messages: MAX_RECORDS_PULLED, threshold_messages: MAX_RECORDS_PULLED / 2 });
   let waiting: Uint8Array[] = [];
   let waitingBytes = 0;
   let ended: { error: unknown } | null = null;

@@ -3,6 +3,8 @@ import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
 
 export const LIVE_SCHEMA = "hookledger";
+/** Every query of a running ledger has an index. While a table grows fast, its statistics would have Postgres scan it. */
+export const BY_INDEX = { enable_seqscan: "off", jit: "off" };
 const CLOSE_TIMEOUT_SECONDS = 2;
 
 export interface DatabaseOptions {

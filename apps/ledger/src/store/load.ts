@@ -1,7 +1,7 @@
 import { type Books, NO_SETTINGS, type Rows, type SettingsRow, type Table, type Wanted } from "@hookledger/domain";
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "./database.ts";
-import { addresses, checkpoint, invoices, ROW_TABLES, records, settings } from "./tables.ts";
+import { addresses, checkpoint, invoices, ROW_TABLES, type RowTable, records, settings } from "./tables.ts";
 
 /** One parameter however many values there are, where `in (…)` would fail past 65,534. */
 export function isAnyOf(column: Column, values: Iterable<string>): SQL {
@@ -48,7 +48,7 @@ export function readRows<Name extends Table>(db: Queryable, name: Name, ids: Ite
 function selectByIds(db: Queryable, name: Table): ByIds {
   const holder = { id: sql<string>`${records.key}`, position: records.position };
   if (name === "keys") return db.select(holder).from(records).where(sql`${records.key} = ${IDS}`).prepare(name);
-  const table = TABLES[name];
+  const table: (typeof ROW_TABLES)[RowTable] = TABLES[name];
   return db.select().from(table).where(sql`${table.id} = ${IDS}`).prepare(name);
 }
 

@@ -214,6 +214,7 @@ export const invoices = pgTable(
   (t) => [
     index("invoices_created").on(t.createdAt),
     index("invoices_status").on(t.status, t.createdAt).where(sql`status <> 'paid'`),
+    index("invoices_unpriced").on(t.source, t.createdAt).where(sql`units is null`),
     index("invoices_reference").on(t.reference),
     index("invoices_address").on(t.address).where(sql`address is not null`),
     index("invoices_due").on(t.dueAt).where(sql`due_at is not null and status <> 'paid'`),

@@ -25,11 +25,17 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
   const watched = new Map<string, number>();
   /** Addresses whose `countsFrom` differs from their memo, which is the time that they have been looked back to. */
   const changed = new Map<string, number>();
-  const tell = createTeller(bus, network.id, watched);
   const dueAt = { lead: 0, sweep: Date.now() + slowMs, save: 0 };
   let after: string | null = null;
   let memos: Memos | null = null;
   let scan: ChainScan | null = null;
+  /** NATS may have come back without its last findings, so only the progress that the books hold is trusted. */
+  let isInDoubt = false;
+
+  function forgetProgress(): void {
+    [after, memos, scan, isInDoubt] = [null, null, null, false];
+    dueAt.lead = 0;
+  }
 
   async function readAddresses({ values }: Memos): Promise<void> {
     for (let more = true; more; ) {
@@ -53,7 +59,7 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
   }
 
   async function save(): Promise<void> {
-    if (!memos || !scan) return;
+    if (!memos || !scan || isInDoubt) return;
     writeProgress(memos.values, scan.progress);
     await memos.save();
   }
@@ -66,11 +72,12 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
   }
 
   async function step(): Promise<void> {
+    if (isInDoubt) forgetProgress();
     memos ??= await loadMemos(bus, `scan/${network.id}`);
     await readAddresses(memos);
     if (watched.size === 0) return;
     if (!scan) {
-      scan = await openChainScan(pool, level, tell, readProgress(memos.values));
+      scan = await openChainScan(pool, level, createTeller(bus, network.id, watched), readProgress(memos.values));
       // Memos are saved in the order of their keys' first use, and a walk must be saved before the address that it serves.
       writeProgress(memos.values, scan.progress);
     }
@@ -87,6 +94,7 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
     if (await scan?.walk()) walking.wake();
   });
   const stopListening = onWake(bus, "addresses", scanning.wake);
+  const stopDoubting = bus.onReconnect(() => (isInDoubt = true));
 
   function alertsOf(loop: Loop, doing: string): Alert[] {
     const failure = loop.failure();
@@ -100,6 +108,7 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
     scanned: () => scan && cursorOf(scan.progress).number,
     async stop() {
       stopListening();
+      stopDoubting();
       await Promise.all([scanning.stop(), walking.stop()]);
       // If the log is away, the next start only scans a little more.
       await save().catch(() => {});

@@ -51,7 +51,9 @@ export async function scale(servers: Servers, { stored }: { stored: number }): P
   await system.stop();
 }
 
-async function timeCalls({ client }: Hookledger, orders: number): Promise<Figures> {
+async function timeCalls({ client, sql }: Hookledger, orders: number): Promise<Figures> {
+  // Postgres would otherwise be doing these for the burst before, in the middle of some call's timing.
+  for (const chore of ["vacuum analyze", "checkpoint"]) await sql.unsafe(chore);
   const reference = (): string => `order-${randomInt(orders)}`;
   const known = await Promise.all(
     Array.from({ length: 50 }, async () => (await client.payments.page({ reference: reference() })).data[0]),

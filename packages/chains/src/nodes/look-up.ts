@@ -38,7 +38,7 @@ export async function lookUp(pool: NodePool, question: Question, prepare?: Prepa
 async function ask(pool: NodePool, member: Member, question: Question, prepare?: Prepare): Promise<Lookup> {
   const absent = { kind: "absent", asOf: member.latest()?.head.time ?? 0 } as const;
   try {
-    const sighting = await member.use((node) => node.transaction(question));
+    const sighting = await member.transaction(question);
     if (sighting.kind === "absent") return absent;
     const merged = { ...sighting.reading, movements: mergeMovements(sighting.reading.movements) };
     const reading = prepare

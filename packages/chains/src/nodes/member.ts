@@ -1,6 +1,6 @@
 import { type CallOutside, OutsideError } from "@hookledger/schemas";
 import type { Chain, Endpoint } from "../chain.ts";
-import { type ChainNode, IncompleteError } from "../chain-node.ts";
+import { type ChainNode, IncompleteError, type Question, type Sighting } from "../chain-node.ts";
 import { FAMILIES } from "../families.ts";
 import { createInspection, type Finding } from "./inspection.ts";
 import { createViewer, type Viewer } from "./view.ts";
@@ -22,6 +22,8 @@ export interface Member extends Viewer {
   /** Its place in the configuration, such as `chains.bsc.rpc.0`. */
   key: string;
   use<Result>(action: (node: ChainNode) => Promise<Result>): Promise<Result>;
+  /** A failure here may be the transaction's own, so the node rests only if it asks to, or its head fails too. */
+  transaction(question: Question): Promise<Sighting>;
   /** What has been going wrong since it last answered. */
   outage(): Outage | null;
   findings(): Finding[];
@@ -32,6 +34,7 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
   const connect = FAMILIES[network.family];
   const key = `chains.${network.chain}.rpc.${index}`;
   let outage: Outage | null = null;
+  let headCheck: Promise<unknown> | null = null;
 
   function refuseWhileResting(): void {
     const retryAfterMs = (outage?.restUntil ?? 0) - Date.now();
@@ -60,6 +63,11 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
     return inspection.pass();
   });
 
+  function blame(error: unknown): never {
+    if (error instanceof OutsideError && isNodesFault(error)) rest(error);
+    throw error;
+  }
+
   async function use<Result>(action: (node: ChainNode) => Promise<Result>): Promise<Result> {
     refuseWhileResting();
     const before = outage;
@@ -69,14 +77,31 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
       if (outage === before) outage = null;
       return result;
     } catch (error) {
-      if (error instanceof OutsideError && isNodesFault(error)) rest(error);
-      throw error;
+      return blame(error);
     }
+  }
+
+  /** Failures that come together share one check, and wait for none: the next node can be asked meanwhile. */
+  function checkHead(): void {
+    headCheck ??= use((checked) => checked.head())
+      .catch(() => {})
+      .finally(() => (headCheck = null));
+  }
+
+  async function transaction(question: Question): Promise<Sighting> {
+    refuseWhileResting();
+    await inspection.pass().catch(blame);
+    return node.transaction(question).catch((error) => {
+      if (error instanceof OutsideError && asksForRest(error)) rest(error);
+      else checkHead();
+      throw error;
+    });
   }
 
   return {
     key,
     use,
+    transaction,
     look: (heights, options) => use(() => viewer.look(heights, options)),
     latest: viewer.latest,
     outage: () => outage,
@@ -87,5 +112,9 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
 /** Neither a question that was too large nor a trace that failed is a reason to keep all others waiting. */
 function isNodesFault(error: OutsideError): boolean {
   if (error.tooLarge) return false;
-  return !(error instanceof IncompleteError) || error.status === 429 || error.retryAfterMs !== null;
+  return !(error instanceof IncompleteError) || asksForRest(error);
+}
+
+function asksForRest({ status, retryAfterMs }: OutsideError): boolean {
+  return status === 429 || retryAfterMs !== null;
 }

@@ -22,6 +22,17 @@ export async function expectWhole(fleet, acknowledged: Map<string, Acknowledged>
   expect(verified.code, verified.stdout + verified.stderr).toBe(0);
   expect(replayed.code, replayed.stdout + replayed.stderr).toBe(0);
   expect(new Set([...acknowledged.values()].map(({ kind }) => kind)).size).toBe(3);
+  if (fleet.endpoint) await expectNotified(fleet);
+}
+
+/** A notifier that was killed may send an event again, but may leave none out. */
+async function expectNotified({ endpoint, sql }) {
+  const events = await sql`select id from events order by sequence`;
+  function unsent() {
+    const received = new Set(endpoint.received.map(({ id }) => id));
+    return events.filter(({ id }) => !received.has(id)).slice(0, 20);
+  }
+  await expect.poll(unsent, { timeout: MAX_CATCH_UP_MS, interval: 500 }).toEqual([]);
 }
 
 /** Every way in which the books or `EVENTS` differ from what was acknowledged. */

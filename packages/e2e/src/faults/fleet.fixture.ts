@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { freePort, testAnvil } from "@hookledger/sandbox/testing";
 import { expect, onTestFinished } from "vitest";
 import { eventually, prepareDeployment } from "../rig/deployment.fixture.ts";
+import { startEndpoint } from "../rig/endpoint.fixture.ts";
 
-export const SERVICES = ["ledger", "ingress", "confirmation", "reconciler"];
+export const SERVICES = ["ledger", "ingress", "confirmation", "reconciler", "notifier"];
 export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-the-fault-suite" };
 
 /**
@@ -13,7 +14,10 @@ export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-
 export async function startFleet({ startNats = undefined, services = SERVICES } = {}) {
   const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats }), testAnvil()]);
   onTestFinished(() => deployment.stop().then(anvil.stop));
+  const endpoint = services.includes("notifier") ? await startEndpoint() : null;
+  onTestFinished(() => endpoint?.stop());
   const config = {
+    endpoints: endpoint ? { shop: { url: endpoint.url, secret: endpoint.secret } } : {},
     chains: { ethereum: { rpc: [anvil.url], poll_interval: "500ms", confirmations: 2 } },
     sources: {
       shop: { provider: "snapex", secret: SECRETS.shop },
@@ -32,6 +36,7 @@ export async function startFleet({ startNats = undefined, services = SERVICES } 
   return {
     ...deployment,
     anvil,
+    endpoint,
     instances,
     of,
     ingressUrls: [deployment.urls.ingress, `http://127.0.0.1:${ports.ingress}`],

@@ -74,10 +74,10 @@ export async function timeResumption(fleet) {
   return Date.now() - startedAt;
 }
 
-/** Freezes the writer with a batch half written, and the checkpoint row locked. */
+/** Freezes the writer while its commit is under way, so that it never hears how that ended. */
 export async function freezeInTransaction(fleet, writer) {
   const { sql } = fleet;
-  // Holding the table that every batch writes stops the writer after its checkpoint update, and before its commit.
+  // Holding the table that every batch writes keeps the commit waiting in Postgres.
   await sql.begin(async (tx) => {
     await tx`lock table records in share mode`;
     await eventually(async () => {

@@ -272,6 +272,7 @@ CREATE INDEX "blocks_open" ON "blocks" USING btree ("network","position","id") W
 CREATE INDEX "events_at" ON "events" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "invoices_created" ON "invoices" USING btree ("created_at");--> statement-breakpoint
 CREATE INDEX "invoices_status" ON "invoices" USING btree ("status","created_at") WHERE status <> 'paid';--> statement-breakpoint
+CREATE INDEX "invoices_unpriced" ON "invoices" USING btree ("source","created_at") WHERE units is null;--> statement-breakpoint
 CREATE INDEX "invoices_reference" ON "invoices" USING btree ("reference");--> statement-breakpoint
 CREATE INDEX "invoices_address" ON "invoices" USING btree ("address") WHERE address is not null;--> statement-breakpoint
 CREATE INDEX "invoices_due" ON "invoices" USING btree ("due_at") WHERE due_at is not null and status <> 'paid';--> statement-breakpoint
