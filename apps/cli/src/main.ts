@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { ApiError } from "@hookledger/client/api";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { addAdminCommands } from "./admin/program.ts";
@@ -8,6 +9,9 @@ import { SERVICE_NAMES } from "./service-names.ts";
 
 /** The build puts the package's version here. */
 declare const VERSION: string;
+
+// On a machine with memory to spare, V8 would let the heap grow to four times what is live.
+setFlagsFromString("--heap-growing-percent=100");
 
 // Each command is imported only when it runs, so that none pays for another's start-up.
 

@@ -51,3 +51,11 @@ export function onWake(bus: Bus, topic: string, listener: () => void): () => voi
   const subscription = bus.nats.subscribe(wakeSubject(topic), { callback: () => listener() });
   return () => subscription.unsubscribe();
 }
+
+/** Tells that the log may have lost records that it had acknowledged. Returns the function that stops listening. */
+export function onLogInDoubt(bus: Bus, listener: () => void): () => void {
+  const stops = [bus.onReconnect(listener), onWake(bus, "restored", listener)];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}

@@ -8,7 +8,7 @@ export const ALERTS = {
   invoices_stuck: "An invoice has been processing for longer than its chain should take.",
   unreadable_deliveries: "A signed delivery is stored, but could not be understood.",
   payment_reversed: "A payment's block left the chain after it had confirmed.",
-  chain_stalled: "No node of a chain answers, or its head has stopped moving.",
+  chain_stalled: "No node of a chain answers, its head has stopped moving, or a transaction can't be read.",
   chain_misconfigured: "A node or a token is not what the configuration says.",
   reconciler_failing: "A provider's API or a chain scan has been failing, so missed payments are not being found.",
   provider_limit: "A provider's request budget or its cap on webhooks is used up.",

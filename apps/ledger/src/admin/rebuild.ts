@@ -3,10 +3,13 @@ import { type Batch, commitBatch } from "../store/commit.ts";
 import { type Database, type DatabaseOptions, openDatabase } from "../store/database.ts";
 import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
 
+/** More than one round of loads can use, or one of them would queue behind the commit that is under way. */
+const CONNECTIONS = 12;
+
 /** For folding in bulk. Its commits need not wait for the disk, since the log can give them again. */
 export function openForRebuild(options: DatabaseOptions, schema: string): Database {
   const parameters = { ...WRITER_OPTIONS.parameters, synchronous_commit: "off" };
-  return openDatabase(options, { ...WRITER_OPTIONS, schema, parameters, connections: 2 });
+  return openDatabase(options, { ...WRITER_OPTIONS, schema, parameters, connections: CONNECTIONS });
 }
 
 /**

@@ -1,5 +1,5 @@
 import { streamHead } from "@hookledger/runtime";
-import { EVENTS_STREAM } from "@hookledger/schemas";
+import { EVENTS_STREAM, wakeSubject } from "@hookledger/schemas";
 import { DivergedError } from "../fold/check-log.ts";
 import { findPublished, publishEvents, readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
@@ -25,7 +25,10 @@ export function restore(admin: Admin): Promise<Restored> {
 }
 
 export async function restoreStreams(admin: Admin, db: Queryable): Promise<Restored> {
-  return { log: await restoreLog(admin, db), events: await restoreEvents(admin, db) };
+  const log = await restoreLog(admin, db);
+  // What the reconciler told the damaged log, and the fold never read, has to be told again.
+  admin.bus.nats.publish(wakeSubject("restored"));
+  return { log, events: await restoreEvents(admin, db) };
 }
 
 async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise<Restored["events"]> {

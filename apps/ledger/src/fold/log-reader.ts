@@ -22,7 +22,10 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
     inactive_threshold: 30_000,
   });
   // Not by bytes: the client stops pulling for good if a message does not fit what is left of a request.
-  const messages = await consumer.consume({ max_messages: MAX_RECORDS_PULLED, threshold_messages: MAX_RECORDS_PULLED / 2 });
+  const messages = await consumer.consume({
+    max_messages: MAX_RECORDS_PULLED,
+    threshold_messages: MAX_RECORDS_PULLED / 2,
+  });
   let waiting: Uint8Array[] = [];
   let waitingBytes = 0;
   let ended: { error: unknown } | null = null;

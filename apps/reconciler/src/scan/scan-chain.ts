@@ -1,5 +1,5 @@
 import type { NodePool, ScanLevel } from "@hookledger/chains";
-import { askLedger, type Loop, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { askLedger, type Loop, onLogInDoubt, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { type Alert, MAX_QUERY_ROWS } from "@hookledger/schemas";
 import { loadMemos, type Memos } from "../sources/memos.ts";
 import type { Worker } from "../sources/source-work.ts";
@@ -94,7 +94,7 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
     if (await scan?.walk()) walking.wake();
   });
   const stopListening = onWake(bus, "addresses", scanning.wake);
-  const stopDoubting = bus.onReconnect(() => (isInDoubt = true));
+  const stopDoubting = onLogInDoubt(bus, () => (isInDoubt = true));
 
   function alertsOf(loop: Loop, doing: string): Alert[] {
     const failure = loop.failure();

@@ -1,5 +1,5 @@
 import type { ProviderApi, Search, Source } from "@hookledger/providers";
-import { askLedger, type Bus, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { askLedger, type Bus, onLogInDoubt, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { listUnpaid } from "./list-unpaid.ts";
 import { loadMemos } from "./memos.ts";
 import { priceInvoices } from "./price-invoices.ts";
@@ -40,7 +40,7 @@ export function findMissed(
     checkedAt = Date.now();
   });
   // NATS may have come back without its last records, so only what the books remember is trusted.
-  const forget = bus.onReconnect(() => {
+  const forget = onLogInDoubt(bus, () => {
     opened = null;
   });
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProviderApi } from "@hookledger/providers";
-import { askLedger, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { askLedger, onLogInDoubt, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
 import type { HostedInvoice } from "@hookledger/schemas";
 import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
@@ -51,7 +51,7 @@ export function priceInvoices(
   });
   const stopListening = onWake(bus, "applied", loop.wake);
   // NATS may have come back without its last records.
-  const forget = bus.onReconnect(() => {
+  const forget = onLogInDoubt(bus, () => {
     record = recorder(context, source);
     done.clear();
   });

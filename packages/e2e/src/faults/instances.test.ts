@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { expectWhole } from "./audit.fixture.ts";
 import { startFleet } from "./fleet.fixture.ts";
-import { freezeInTransaction, timeResumption, timeTakeover } from "./kills.fixture.ts";
+import { freezeInCommit, timeResumption, timeTakeover } from "./kills.fixture.ts";
 import { startLoad } from "./load.fixture.ts";
 
 const services = ["ledger", "ingress", "confirmation"];
 
 test.each([
   ["at any moment", (_fleet, writer) => writer.process.signal("SIGSTOP")],
-  ["in mid-transaction", freezeInTransaction],
+  ["in mid-commit", freezeInCommit],
 ])(
   "a writer that is frozen %s is replaced, repeats nothing when it wakes, and can write again",
   async (_when, freeze) => {
@@ -32,7 +32,7 @@ test.each([
   120_000,
 );
 
-test("a ledger outlives a connection that is cut in mid-transaction", async () => {
+test("a ledger outlives a connection that is cut in mid-commit", async () => {
   const fleet = await startFleet({ services });
   const load = startLoad(fleet, { pauseMs: 100 });
   await load.reach(20);

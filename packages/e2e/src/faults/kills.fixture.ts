@@ -75,7 +75,7 @@ export async function timeResumption(fleet) {
 }
 
 /** Freezes the writer while its commit is under way, so that it never hears how that ended. */
-export async function freezeInTransaction(fleet, writer) {
+export async function freezeInCommit(fleet, writer) {
   const { sql } = fleet;
   // Holding the table that every batch writes keeps the commit waiting in Postgres.
   await sql.begin(async (tx) => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectWhole } from "./audit.fixture.ts";
 import { startFleet } from "./fleet.fixture.ts";
-import { freezeInTransaction, killInTurn, timeTakeover } from "./kills.fixture.ts";
+import { freezeInCommit, killInTurn, timeTakeover } from "./kills.fixture.ts";
 import { startLoad } from "./load.fixture.ts";
 import { startRecentNats } from "./nats-cluster.fixture.ts";
 import { SEED } from "./seeded.fixture.ts";
@@ -10,7 +10,7 @@ const RUN = { deliveries: 100_000, kills: 50 };
 const LIMITS_MS = { writer: 10_000, frozen: 10_000, nats: 5000, postgres: 5000 };
 const PAUSES = {
   writer: "Takeover from a killed writer",
-  frozen: "Takeover from a writer frozen in mid-transaction",
+  frozen: "Takeover from a writer frozen in mid-commit",
   nats: "Resumption after NATS returns",
   postgres: "Resumption after Postgres returns",
 };
@@ -21,7 +21,7 @@ test("100,000 deliveries and 50 kills lose nothing, repeat nothing, and pause wo
   const load = startLoad(fleet, { senders: 32, pauseMs: 20 });
   await load.reach(100);
   const writer = await fleet.writer();
-  const frozen = [await timeTakeover(fleet, writer, () => freezeInTransaction(fleet, writer))];
+  const frozen = [await timeTakeover(fleet, writer, () => freezeInCommit(fleet, writer))];
   writer.process.signal("SIGCONT");
   const pausesMs = { ...(await killInTurn(fleet, load, RUN)), frozen };
   const acknowledged = await load.stop();
