@@ -2,10 +2,11 @@ import { availableParallelism, cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { withServers } from "./rig/servers.ts";
 import { chain } from "./scenarios/chain.ts";
+import { features } from "./scenarios/features.ts";
 import { pipeline } from "./scenarios/pipeline.ts";
 import { scale } from "./scenarios/scale.ts";
 
-const SCENARIOS = { pipeline, chain, scale };
+const SCENARIOS = { pipeline, chain, features, scale };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
