@@ -1,5 +1,5 @@
 import { signStandardWebhook } from "@hookledger/crypto";
-import { counter, type ServiceContext, writeMemos } from "@hookledger/runtime";
+import { counter, readMemos, type ServiceContext, writeMemos } from "@hookledger/runtime";
 import {
   type CallOutside,
   type LedgerEvent,
@@ -18,6 +18,8 @@ const webhooks = counter("webhooks_total", "Attempts to send an event to an endp
 export interface Sender extends ServiceContext {
   endpoint: Endpoint;
   call: CallOutside;
+  /** The sequences of the endpoint's events that are on the list of failures. */
+  listed: Set<number>;
 }
 
 /** Posts an event once. It resolves with null if the endpoint took it. */
@@ -64,12 +66,14 @@ export function retryGapMs(
 
 /** Puts an event on the list of failures that the API shows, or with null takes it off. */
 export function listFailure(
-  { bus, endpoint }: Sender,
+  { bus, endpoint, listed }: Sender,
   event: LedgerEvent,
   failure: Pick<WebhookFailure, "attempts" | "error" | "retry_at"> | null,
 ): Promise<void> {
   const { sequence, id, type } = event;
-  const listed: WebhookFailure | null = failure && {
+  if (failure) listed.add(sequence);
+  else listed.delete(sequence);
+  const entry: WebhookFailure | null = failure && {
     endpoint: endpoint.name,
     sequence,
     event_id: id,
@@ -77,6 +81,14 @@ export function listFailure(
     failed_at: new Date().toISOString(),
     ...failure,
   };
-  const memo = { key: webhookFailureKey(endpoint.name, sequence), value: listed && JSON.stringify(listed) };
+  const memo = { key: webhookFailureKey(endpoint.name, sequence), value: entry && JSON.stringify(entry) };
   return writeMemos(bus, "notifier", WEBHOOK_FAILURES_SCOPE, [memo]);
+}
+
+/** Learns which of the endpoint's events were listed before this process started. */
+export async function recallFailures({ bus, endpoint, listed }: Sender): Promise<void> {
+  for (const value of (await readMemos(bus, WEBHOOK_FAILURES_SCOPE)).values()) {
+    const failure: WebhookFailure = JSON.parse(value);
+    if (failure.endpoint === endpoint.name) listed.add(failure.sequence);
+  }
 }

@@ -57,7 +57,8 @@ async function attempt(sender: Sender, message: JsMsg, event: LedgerEvent): Prom
   const attempts = message.info.deliveryCount;
   const failure = await post(sender, event, message.string());
   if (!failure) {
-    if (attempts > 1) await listFailure(sender, event, null);
+    // A server that was killed can forget an attempt, so the count alone does not tell whether the event is listed.
+    if (attempts > 1 || sender.listed.has(event.sequence)) await listFailure(sender, event, null);
     return message.ack();
   }
   const gapMs = retryGapMs(sender.endpoint, attempts, failure);

@@ -7,7 +7,7 @@ import {
   startLoop,
 } from "@hookledger/runtime";
 import type { Alert } from "@hookledger/schemas";
-import type { Sender } from "./attempt.ts";
+import { recallFailures, type Sender } from "./attempt.ts";
 import { deliver } from "./deliver.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { placeOf } from "./place.ts";
@@ -30,6 +30,7 @@ export async function startNotifier(
         logger: context.logger.child({ endpoint: endpoint.name }),
         endpoint,
         call: outside.call,
+        listed: new Set(),
       }),
     ),
   );
@@ -48,9 +49,12 @@ async function startEndpoint(sender: Sender): Promise<{ loops: Loop[]; alerts():
   const place = placeOf(bus, endpoint.name);
   // "From now" is fixed before the start is reported. The loop tells of any failure.
   await place.open().catch(() => {});
-  const sending = startLoop({ doing: "sending webhooks", intervalMs: 0, logger }, (stopping) =>
-    deliver(sender, place, stopping),
-  );
+  let recalled = false;
+  const sending = startLoop({ doing: "sending webhooks", intervalMs: 0, logger }, async (stopping) => {
+    if (!recalled) await recallFailures(sender);
+    recalled = true;
+    await deliver(sender, place, stopping);
+  });
 
   return {
     loops: [

@@ -11,5 +11,5 @@ test("adds up what takes one route, keeps other routes apart, and leaves out not
 
 test("a token that logs absurd sums still makes a movement that the log can hold", () => {
   const [merged] = mergeMovements(Array(20).fill(moved(2n ** 256n - 1n)));
-  expect(movement.safeEncode(merged).success).toBe(true);
+  expect(movement.safeParse(merged).success).toBe(true);
 });

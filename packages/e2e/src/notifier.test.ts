@@ -116,6 +116,19 @@ test("an endpoint whose consumer was lost misses nothing", async () => {
   await expect.poll(referencesAt(billing)).toEqual(["meanwhile"]);
 });
 
+test("an event leaves the list even when NATS has forgotten the attempt that failed", async () => {
+  billing.answer = answering(500);
+  const service = await start({ billing: entry(billing, { retries: ["1h"] }) });
+  await pay("forgotten");
+  await expect.poll(failures).toMatchObject([{ attempts: 1 }]);
+  await service.stop();
+  await shop.admin.consumers.delete("EVENTS", "notifier-billing");
+  billing.answer = answering(200);
+  await shop.start();
+  await expect.poll(failures).toEqual([]);
+  expect(referencesAt(billing)()).toEqual(["forgotten", "forgotten"]);
+});
+
 test.each([
   [{ types: ["invoice.payed"] }, /endpoints.billing.types.0: must be an event's type/],
   [{ secret: "not base64!" }, /endpoints.billing.secret: must be whsec_/],
