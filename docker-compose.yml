@@ -96,6 +96,8 @@ services:
 
   postgres:
     image: postgres:17
+    # With the stock 128 MB and 1 GB, the fold slows as the indexes outgrow the cache and checkpoints crowd together.
+    command: [postgres, -c, shared_buffers=1GB, -c, max_wal_size=8GB]
     environment:
       POSTGRES_USER: hookledger
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env, for example to the output of openssl rand -hex 24}

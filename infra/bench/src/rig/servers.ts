@@ -13,6 +13,8 @@ export interface Servers {
   admin: JetStreamManager;
   /** Empties both, and resolves with where they are. */
   reset(): Promise<Stores>;
+  /** Restarts Postgres with these settings. */
+  configurePostgres(settings: Record<string, string>): Promise<void>;
 }
 
 export interface Stores {
@@ -44,8 +46,14 @@ export async function withServers(
     return { env, sql };
   }
 
+  async function configurePostgres(settings: Record<string, string>): Promise<void> {
+    for (const [name, value] of Object.entries(settings)) await root.unsafe(`alter system set ${name} = '${value}'`);
+    await database.stop();
+    await database.start();
+  }
+
   try {
-    await action({ dir, natsVersion: connection.info?.version ?? "", admin, reset });
+    await action({ dir, natsVersion: connection.info?.version ?? "", admin, reset, configurePostgres });
   } finally {
     await Promise.all([connection.close(), root.end(), sql?.end()]);
     await Promise.all([nats.stop(), database.stop()]);

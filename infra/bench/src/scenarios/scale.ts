@@ -9,11 +9,14 @@ const ORDERS_PER_LOAD = 50_000;
 const CALLS_TIMED = 200;
 const MAX_TIMING_MS = 2000;
 const SERVICES = ["ingress", "ledger", "confirmation", "reconciler", "notifier"];
+/** As in `docker-compose.yml`. */
+const POSTGRES_SETTINGS = { shared_buffers: "1GB", max_wal_size: "8GB" };
 
 type Figures = Record<string, string>;
 
 /** Throughput, every kind of API call, and memory, with a tenth of the payments stored and with all; then the commands. */
 export async function scale(servers: Servers, { stored }: { stored: number }): Promise<void> {
+  await servers.configurePostgres(POSTGRES_SETTINGS);
   const system = await startHookledger(
     servers,
     { chains: { ethereum: {} } },
