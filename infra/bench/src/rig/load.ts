@@ -49,9 +49,10 @@ export async function sendLoad({ port, count, request, rate }: Load): Promise<Se
   }
 
   const ticker = setInterval(sendDue, rate ? 1 : 1000);
+  let giveUp: NodeJS.Timeout | undefined;
   try {
     await new Promise<void>((resolve, reject) => {
-      setTimeout(() => reject(new Error("the load did not end")), MAX_RUN_MS).unref();
+      giveUp = setTimeout(() => reject(new Error("the load did not end")), MAX_RUN_MS);
       for (const socket of sockets) {
         socket.on("error", reject).on("data", (chunk) => {
           // Every answer ends with its body's closing brace, and no header does.
@@ -68,6 +69,7 @@ export async function sendLoad({ port, count, request, rate }: Load): Promise<Se
     return sent;
   } finally {
     clearInterval(ticker);
+    clearTimeout(giveUp);
     for (const socket of sockets) socket.destroy();
   }
 }

@@ -1,10 +1,11 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
+import { createInterface, type Interface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const MAX_START_MS = 60_000;
-const MEMORY_SAMPLE_MS = 500;
+const MEMORY_SAMPLE_SECONDS = 1;
 
 export interface Program {
   /** Resolves with the exit code. */
@@ -27,17 +28,20 @@ export function startProgram(
   closeSync(log);
   const kill = (): boolean => child.kill("SIGKILL");
   process.on("exit", kill);
-  let sampler: NodeJS.Timeout | undefined;
+  let sampler: Interface | undefined;
   let peak = 0;
   const exited = once(child, "exit").then(([code]) => {
-    clearInterval(sampler);
     process.off("exit", kill);
     return code;
   });
 
-  function sample(): void {
-    if (child.exitCode === null)
-      peak = Math.max(peak, Number(execFileSync("ps", ["-o", "rss=", "-p", `${child.pid}`])) / 1024);
+  /** One shell does the sampling, until the program ends. A fork from here would stall the calls that are being timed. */
+  function watchMemory(): Interface {
+    const script = `while ps -o rss= -p ${child.pid}; do sleep ${MEMORY_SAMPLE_SECONDS}; done`;
+    const { stdout } = spawn("sh", ["-c", script], { stdio: ["ignore", "pipe", "inherit"] });
+    return createInterface(stdout).on("line", (kilobytes) => {
+      peak = Math.max(peak, Number(kilobytes) / 1024);
+    });
   }
 
   return {
@@ -49,8 +53,7 @@ export function startProgram(
       }
     },
     peakMegabytes() {
-      sample();
-      if (child.exitCode === null) sampler ??= setInterval(sample, MEMORY_SAMPLE_MS);
+      sampler ??= watchMemory();
       const result = peak;
       peak = 0;
       return result;
