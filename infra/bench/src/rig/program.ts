@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
-import { createInterface, type Interface } from "node:readline";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const MAX_START_MS = 60_000;
@@ -28,7 +28,7 @@ export function startProgram(
   closeSync(log);
   const kill = (): boolean => child.kill("SIGKILL");
   process.on("exit", kill);
-  let sampler: Interface | undefined;
+  let watching = false;
   let peak = 0;
   const exited = once(child, "exit").then(([code]) => {
     process.off("exit", kill);
@@ -36,10 +36,10 @@ export function startProgram(
   });
 
   /** One shell does the sampling, until the program ends. A fork from here would stall the calls that are being timed. */
-  function watchMemory(): Interface {
+  function watchMemory(): void {
     const script = `while ps -o rss= -p ${child.pid}; do sleep ${MEMORY_SAMPLE_SECONDS}; done`;
     const { stdout } = spawn("sh", ["-c", script], { stdio: ["ignore", "pipe", "inherit"] });
-    return createInterface(stdout).on("line", (kilobytes) => {
+    createInterface(stdout).on("line", (kilobytes) => {
       peak = Math.max(peak, Number(kilobytes) / 1024);
     });
   }
@@ -53,7 +53,8 @@ export function startProgram(
       }
     },
     peakMegabytes() {
-      sampler ??= watchMemory();
+      if (!watching) watchMemory();
+      watching = true;
       const result = peak;
       peak = 0;
       return result;
