@@ -86,6 +86,26 @@ test("streams that are whole are left alone, and one with a stranger's event is 
   await expectCreditedOnce(shop, paid);
 });
 
+test.each(["LOG", "EVENTS"])("%s that drops its oldest to a limit raises an alert, and is restored", async (stream) => {
+  const paid = await payMany(shop, "early", 20);
+  await shop.settled();
+  const { streams } = shop.admin;
+  await streams.update(stream, { discard: "old", max_msgs: (await streams.info(stream)).state.messages });
+  paid.push(...(await payMany(shop, "late", 3)));
+  await shop.settled();
+  const lost = (await streams.info(stream)).state.first_seq - 1;
+  await expect
+    .poll(alerts)
+    .toEqual([{ name: "stream_incomplete", subject: stream, detail: `${lost} lost: run hookledger restore` }]);
+
+  expect((await shop.run("restore")).code).toBe(0);
+  await reopened("last");
+  await expectCreditedOnce(shop, [...paid, "last"]);
+  expect((await streams.info(stream)).state.first_seq).toBe(1);
+  await expect.poll(alerts).toEqual([]);
+  expect((await shop.run("replay", "--check")).code).toBe(0);
+});
+
 test("a backup opens to the same books in empty stores, and nowhere else", async () => {
   await payMany(shop, "early", 100);
   const before = await booksOf(shop);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
-import { DiscardPolicy, JetStreamApiCodes, JetStreamApiError, StorageType } from "@nats-io/jetstream";
+import { DiscardPolicy, JetStreamApiCodes, JetStreamApiError, StorageType, type StreamState } from "@nats-io/jetstream";
 import { PermissionViolationError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
 import { ensureHealthBucket } from "./health.ts";
@@ -54,8 +54,17 @@ export function isStreamMissing(error: unknown): boolean {
   return error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamNotFound;
 }
 
+export async function streamState(bus: Bus, stream: string): Promise<StreamState> {
+  if (!bus.isConnected()) throw new Error("NATS is not connected");
+  return (await bus.admin.streams.info(stream)).state;
+}
+
 /** The sequence of a stream's last message. */
 export async function streamHead(bus: Bus, stream: string): Promise<number> {
-  if (!bus.isConnected()) throw new Error("NATS is not connected");
-  return (await bus.admin.streams.info(stream)).state.last_seq;
+  return (await streamState(bus, stream)).last_seq;
+}
+
+/** How many messages before a stream's last are gone, whether to a limit or to damage. */
+export function countLost({ messages, last_seq }: StreamState): number {
+  return last_seq - messages;
 }

@@ -15,6 +15,7 @@ export const ALERTS = {
   endpoint_failing: "An endpoint is not taking its webhooks.",
   pool_low: "A chain's pool is about to run out of free addresses.",
   service_missing: "No instance of a service that the configuration needs is running.",
+  stream_incomplete: "A stream no longer holds all of its earlier records or events.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;

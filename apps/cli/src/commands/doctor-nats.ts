@@ -1,12 +1,19 @@
-import { type Bus, describeError, isStreamMissing } from "@hookledger/runtime";
+import { type Bus, countLost, describeError, isStreamMissing } from "@hookledger/runtime";
 import { type CallOutside, EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
 import type { StreamInfo } from "@nats-io/jetstream";
 import { type Check, fault, ok, orOk, warning } from "./doctor-check.ts";
 
 const LEAST_VERSION = "2.9.10";
 const LEAST_SYNCING_VERSION = "2.10.0";
+/** Earlier ones let in a message that does not quite fit `max_bytes`, and drop the oldest to make room. */
+const LEAST_BYTE_CAPPING_VERSION = "2.10.5";
 const SYNC = "set sync_interval: always in the server's jetstream block";
 const STREAMS = { [LOG_STREAM]: LOG_SUBJECTS, [EVENTS_STREAM]: EVENT_SUBJECTS };
+
+interface Server {
+  version: string;
+  isClustered: boolean;
+}
 
 export async function checkNats(bus: Bus, version: string): Promise<Check[]> {
   if (isBefore(version, LEAST_VERSION)) {
@@ -22,13 +29,17 @@ export async function checkNats(bus: Bus, version: string): Promise<Check[]> {
     const info = await bus.admin.streams
       .info(name)
       .catch((error) => (isStreamMissing(error) ? null : Promise.reject(error)));
-    const troubles = info ? checkStream(info, subjects, Boolean(bus.nats.info?.cluster)) : [];
+    const troubles = info ? checkStream(info, subjects, { version, isClustered: Boolean(bus.nats.info?.cluster) }) : [];
     checks.push(...orOk(troubles, `stream ${name}`, info ? "drops nothing" : "will be made when the ledger starts"));
   }
   return checks;
 }
 
-function checkStream({ config, state }: StreamInfo, subjects: string[], isClustered: boolean): Check[] {
+export function checkStream(
+  { config, state }: StreamInfo,
+  subjects: string[],
+  { version, isClustered }: Server,
+): Check[] {
   const { name, storage, retention, discard, max_age, max_msgs, max_bytes, max_msgs_per_subject } = config;
   const edit = (flags: string): string => `nats stream edit ${name} ${flags}`;
   const remake = "stop Hookledger, delete the stream, and run hookledger restore";
@@ -36,10 +47,15 @@ function checkStream({ config, state }: StreamInfo, subjects: string[], isCluste
   const faults: [boolean, string, string][] = [
     [storage !== "file", "is kept in memory, so a restart empties it", remake],
     [retention !== "limits", `has ${retention} retention, which drops what has been read`, remake],
-    [name === LOG_STREAM && state.first_seq > 1, `has lost the records before ${state.first_seq}`, remake],
+    [countLost(state) > 0, `has lost ${countLost(state)} of its messages`, "run hookledger restore"],
     [max_age > 0, "drops messages by age", edit("--max-age=0")],
     [max_msgs_per_subject > 0, "limits the messages of each subject", edit("--max-msgs-per-subject=-1")],
     [isCapped && discard === "old", "drops its oldest messages when it is full", edit("--discard=new")],
+    [
+      max_bytes > 0 && isBefore(version, LEAST_BYTE_CAPPING_VERSION),
+      `has a limit in bytes, at which NATS ${version} may drop its oldest message`,
+      edit("--max-bytes=-1"),
+    ],
     [
       subjects.some((subject) => !config.subjects?.includes(subject)),
       "lacks some of its subjects",

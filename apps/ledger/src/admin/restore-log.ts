@@ -1,4 +1,4 @@
-import { type Bus, ensureStream, isStreamMissing, OperatorError } from "@hookledger/runtime";
+import { type Bus, countLost, ensureStream, isStreamMissing, OperatorError } from "@hookledger/runtime";
 import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
 import { readPayload } from "../fold/read-payload.ts";
@@ -12,6 +12,7 @@ const RECORDS_IN_FLIGHT = 500;
 const MAX_ROUNDS = 5;
 /** How far the clocks of the machines that append may differ. */
 const CLOCK_SLACK_MS = 10 * 60_000;
+const NO_LIMITS = { max_age: 0, max_bytes: -1, max_msgs: -1, max_msgs_per_subject: -1 };
 
 export interface LogRestored {
   head: number;
@@ -33,7 +34,7 @@ export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Pro
     const length = await keptLength(db);
     const shared = await sharedPrefix(bus, db, state, length);
 
-    if (shared < Math.min(length, state.last_seq) || hasGaps(state)) {
+    if (shared < Math.min(length, state.last_seq) || countLost(state) > 0) {
       if (shared === 0 && (await hasOtherEvents(bus, db)))
         await refuse(bus, `${LOG_STREAM} and ${EVENTS_STREAM} both begin with what this database has never seen`);
       restored.newcomers += await keepNewcomers(bus, db, state, shared, length);
@@ -78,21 +79,17 @@ async function setSubjects(bus: Bus, subjects: string[]): Promise<StreamState> {
   return (await bus.admin.streams.info(LOG_STREAM)).state;
 }
 
-/** The new stream keeps the limits and replicas that the operator gave the old one. */
+/** The new stream is set up as the old one was, less any limits under which that has dropped records. */
 async function remake(bus: Bus): Promise<void> {
-  const { config } = await bus.admin.streams.info(LOG_STREAM);
+  const { config, state } = await bus.admin.streams.info(LOG_STREAM);
   await bus.admin.streams.delete(LOG_STREAM);
   // If a service is quicker, the next round deals with the stream that it has made.
-  await bus.admin.streams.add(config).catch(() => {});
-}
-
-function hasGaps({ messages, last_seq }: StreamState): boolean {
-  return messages !== last_seq;
+  await bus.admin.streams.add({ ...config, ...(countLost(state) > 0 && NO_LIMITS) }).catch(() => {});
 }
 
 /** How many records the two copies share from the start. Once they part they never meet again, so halving finds it. */
 async function sharedPrefix(bus: Bus, db: Queryable, state: StreamState, length: number): Promise<number> {
-  let [low, high] = [0, hasGaps(state) ? 0 : Math.min(state.last_seq, length)];
+  let [low, high] = [0, countLost(state) > 0 ? 0 : Math.min(state.last_seq, length)];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     const [[kept], message] = await Promise.all([

@@ -1,4 +1,4 @@
-import { streamHead } from "@hookledger/runtime";
+import { countLost, streamState } from "@hookledger/runtime";
 import { EVENTS_STREAM, wakeSubject } from "@hookledger/schemas";
 import { DivergedError } from "../fold/check-log.ts";
 import { findPublished, publishEvents, readEvents } from "../relay/publish.ts";
@@ -14,7 +14,7 @@ export interface Restored {
   log: LogRestored;
   events: {
     head: number;
-    /** The stream held events that the books do not, so it was made anew, and its consumers are gone. */
+    /** The stream had gaps, or events that the books do not hold, so it was made anew, and its consumers are gone. */
     remade: boolean;
   };
 }
@@ -44,7 +44,9 @@ async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise
         published += rows.length;
         onProgress("Restoring events", Math.min(published, goal), goal);
       }
-      return { head: await streamHead(bus, EVENTS_STREAM), remade };
+      const state = await streamState(bus, EVENTS_STREAM);
+      if (countLost(state) > 0) throw new DivergedError(`${EVENTS_STREAM} has lost events`);
+      return { head: state.last_seq, remade };
     } catch (error) {
       if (attempt === MAX_EVENT_ATTEMPTS) throw error;
       if (error instanceof DivergedError) remade = await bus.admin.streams.delete(EVENTS_STREAM);

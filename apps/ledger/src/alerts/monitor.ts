@@ -1,9 +1,9 @@
-import { gauge, type Service, type ServiceContext, startLoop, streamHead } from "@hookledger/runtime";
+import { countLost, gauge, type Service, type ServiceContext, startLoop, streamState } from "@hookledger/runtime";
 import { type Alert, EVENTS_STREAM, type HealthReport, LOG_STREAM } from "@hookledger/schemas";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
-import { watchBacklog } from "./backlog.ts";
+import { type Sample, watchBacklog } from "./backlog.ts";
 import { alertsFromBooks, type BookLimits } from "./from-books.ts";
 
 const SAMPLE_MS = 1000;
@@ -40,24 +40,25 @@ export function startMonitor(
   const { lastingMs } = settings;
   const watches = { [LOG_STREAM]: watchBacklog(lastingMs), [EVENTS_STREAM]: watchBacklog(lastingMs) };
   const seenAt = new Map(settings.services.map((service) => [service, Date.now()]));
-  let backlogs: Alert[] = [];
+  let ofStreams: Alert[] = [];
 
-  const loop = startLoop({ doing: "watching the backlog", intervalMs: SAMPLE_MS, logger }, async () => {
+  const loop = startLoop({ doing: "watching the streams", intervalMs: SAMPLE_MS, logger }, async () => {
     const at = Date.now();
     for (const { service } of reports()) if (seenAt.has(service)) seenAt.set(service, at);
     const { position, events } = await readCheckpoint(db);
-    const samples = [
-      [LOG_STREAM, { at, head: await streamHead(bus, LOG_STREAM), done: position }],
-      [EVENTS_STREAM, { at, head: events, done: await streamHead(bus, EVENTS_STREAM) }],
-    ] as const;
-    backlogs = samples.flatMap(([stream, sample]) => {
-      const waiting = Math.max(0, sample.head - sample.done);
-      backlog.set({ stream }, waiting);
-      return watches[stream](sample)
-        ? { name: "backlog_growing", subject: stream, detail: `${waiting} are waiting` }
-        : [];
-    });
+    const [log, published] = await Promise.all([streamState(bus, LOG_STREAM), streamState(bus, EVENTS_STREAM)]);
+    ofStreams = [
+      ...judge(LOG_STREAM, { at, head: log.last_seq, done: position }, countLost(log)),
+      ...judge(EVENTS_STREAM, { at, head: events, done: published.last_seq }, countLost(published)),
+    ];
   });
+
+  function* judge(stream: keyof typeof watches, sample: Sample, lost: number): Generator<Alert> {
+    const waiting = Math.max(0, sample.head - sample.done);
+    backlog.set({ stream }, waiting);
+    if (watches[stream](sample)) yield { name: "backlog_growing", subject: stream, detail: `${waiting} are waiting` };
+    if (lost > 0) yield { name: "stream_incomplete", subject: stream, detail: `${lost} lost: run hookledger restore` };
+  }
 
   function missing(): Alert[] {
     const running = new Set(reports().map(({ service }) => service));
@@ -71,7 +72,7 @@ export function startMonitor(
   }
 
   function fromServices(): Alert[] {
-    const alerts = [...reports().flatMap((report) => report.alerts), ...ownAlerts(), ...backlogs, ...missing()];
+    const alerts = [...reports().flatMap((report) => report.alerts), ...ownAlerts(), ...ofStreams, ...missing()];
     // Several instances may raise the same one.
     return [...new Map(alerts.map((alert) => [`${alert.name} ${alert.subject}`, alert])).values()];
   }
