@@ -10,6 +10,7 @@ export { entryHash } from "./journal.ts";
 export { memoId } from "./memos.ts";
 export { Refusal, type RefusalKind, requireAmount } from "./refusal.ts";
 export { DEFAULT_POLICY, findNetwork, NO_SETTINGS, sinceOf } from "./settings.ts";
+export * from "./turnovers.ts";
 export * from "./views/address-view.ts";
 export * from "./views/explanation.ts";
 export * from "./views/invoice-view.ts";

@@ -4,7 +4,7 @@ import { getTableName, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Queryable } from "../store/database.ts";
 import { readAll } from "../store/paging.ts";
-import { balances, events, journal, ROW_TABLES, records, volumes } from "../store/tables.ts";
+import { balances, events, journal, ROW_TABLES, records, turnovers, volumes } from "../store/tables.ts";
 
 const MAX_EXAMPLES = 20;
 const MAX_VALUE_CHARS = 120;
@@ -28,6 +28,7 @@ const TABLES: Keyed[] = [
   { table: events, orderBy: [events.sequence] },
   { table: records, orderBy: [records.position] },
   { table: balances, orderBy: [balances.account, balances.assetId] },
+  { table: turnovers, orderBy: [turnovers.account, turnovers.assetId, turnovers.stretch] },
   { table: volumes, orderBy: [volumes.hour, volumes.environment, volumes.assetId] },
   ...Object.values(ROW_TABLES).map((table): Keyed => ({ table, orderBy: [table.id] })),
 ];

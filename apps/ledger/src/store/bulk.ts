@@ -38,19 +38,27 @@ export function bulkInsert<Table extends PgTable>(table: Table): BulkWrite<Table
   };
 }
 
-/** Like `bulkInsert`, but a row that has the same `identity` is replaced. Its `summed` columns are added to. */
+/** How a column's stored value and its new one become one. */
+const MERGES = {
+  sum: (stored: string, added: string): string => `${stored} + ${added}`,
+  least: (stored: string, added: string): string => `least(${stored}, ${added})`,
+  greatest: (stored: string, added: string): string => `greatest(${stored}, ${added})`,
+};
+
+/** Like `bulkInsert`, but a row that has the same `identity` is replaced, except for the fields that are `merged`. */
 export function bulkUpsert<Table extends PgTable>(
   table: Table,
   identity: PgColumn[],
-  summed: PgColumn[] = [],
+  merged: { [Field in keyof Table["$inferSelect"]]?: keyof typeof MERGES } = {},
 ): BulkWrite<Table["$inferSelect"]> {
   const { text, encode } = bulkInsert(table);
-  const assignments = Object.values<PgColumn>(getTableColumns(table))
-    .filter((column) => !identity.includes(column))
-    .map(
-      (column) =>
-        `${nameOf(column)} = excluded.${nameOf(column)}${summed.includes(column) ? ` + ${getTableName(table)}.${nameOf(column)}` : ""}`,
-    );
+  const assignments = Object.entries<PgColumn>(getTableColumns(table))
+    .filter(([, column]) => !identity.includes(column))
+    .map(([field, column]) => {
+      const [name, merge] = [nameOf(column), merged[field]];
+      const added = `excluded.${name}`;
+      return `${name} = ${merge ? MERGES[merge](`${getTableName(table)}.${name}`, added) : added}`;
+    });
   const conflict = `on conflict (${identity.map(nameOf).join(", ")}) do update set ${assignments.join(", ")}`;
   return { encode, text: (parameter, condition) => `${text(parameter, condition)} ${conflict}` };
 }

@@ -1,8 +1,8 @@
-import { addToBalances, type Books, volumesOf } from "@hookledger/domain";
+import { addToBalances, type Books, turnoversOf, volumesOf } from "@hookledger/domain";
 import { type BulkWrite, bulkInsert, bulkUpsert } from "./bulk.ts";
 import type { Database } from "./database.ts";
 import type { StoredCheckpoint } from "./load.ts";
-import { balances, events, journal, ROW_TABLES, type RowTable, records, volumes } from "./tables.ts";
+import { balances, events, journal, ROW_TABLES, type RowTable, records, turnovers, volumes } from "./tables.ts";
 
 export type RecordRow = typeof records.$inferSelect;
 
@@ -29,15 +29,25 @@ function part<Row>({ text, encode }: BulkWrite<Row>, rowsOf: (batch: Batch) => R
   };
 }
 
+const SUMMED_SIDES = { debits: "sum", credits: "sum" } as const;
+
 const PARTS: Part[] = [
   part(bulkInsert(records), ({ folded }) => folded),
   part(bulkInsert(events), ({ books }) => books.events),
   part(bulkInsert(journal), ({ books }) => books.entries),
-  part(bulkUpsert(balances, [balances.account, balances.assetId], [balances.debits, balances.credits]), ({ books }) => [
+  part(bulkUpsert(balances, [balances.account, balances.assetId], SUMMED_SIDES), ({ books }) => [
     ...addToBalances(new Map(), books.entries).values(),
   ]),
   part(
-    bulkUpsert(volumes, [volumes.hour, volumes.environment, volumes.assetId], [volumes.payments, volumes.units]),
+    bulkUpsert(turnovers, [turnovers.account, turnovers.assetId, turnovers.stretch], {
+      ...SUMMED_SIDES,
+      earliestAt: "least",
+      latestAt: "greatest",
+    }),
+    ({ books }) => turnoversOf(books.entries),
+  ),
+  part(
+    bulkUpsert(volumes, [volumes.hour, volumes.environment, volumes.assetId], { payments: "sum", units: "sum" }),
     ({ books }) => volumesOf(books.entries),
   ),
   ...(Object.keys(ROW_TABLES) as RowTable[]).flatMap((name) => {

@@ -131,6 +131,20 @@ export const balances = pgTable(
   (t) => [primaryKey({ name: "balances_pkey", columns: [t.account, t.assetId] })],
 );
 
+export const turnovers = pgTable(
+  "turnovers",
+  {
+    account: key().notNull(),
+    assetId: key().notNull(),
+    stretch: bigint(NUMBER).notNull(),
+    earliestAt: instant().notNull(),
+    latestAt: instant().notNull(),
+    debits: units().notNull(),
+    credits: units().notNull(),
+  },
+  (t) => [primaryKey({ name: "turnovers_pkey", columns: [t.account, t.assetId, t.stretch] })],
+);
+
 export const volumes = pgTable(
   "volumes",
   {

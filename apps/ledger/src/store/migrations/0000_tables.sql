@@ -249,6 +249,17 @@ CREATE TABLE "transfers" (
 	"basis" text
 );
 --> statement-breakpoint
+CREATE TABLE "turnovers" (
+	"account" text COLLATE "C" NOT NULL,
+	"asset_id" text COLLATE "C" NOT NULL,
+	"stretch" bigint NOT NULL,
+	"earliest_at" timestamp (3) with time zone NOT NULL,
+	"latest_at" timestamp (3) with time zone NOT NULL,
+	"debits" numeric NOT NULL,
+	"credits" numeric NOT NULL,
+	CONSTRAINT "turnovers_pkey" PRIMARY KEY("account","asset_id","stretch")
+);
+--> statement-breakpoint
 CREATE TABLE "volumes" (
 	"hour" timestamp (3) with time zone NOT NULL,
 	"asset_id" text COLLATE "C" NOT NULL,
