@@ -22,7 +22,14 @@ export type {
   VolumeView as Volume,
   WebhookFailure,
 } from "@hookledger/schemas";
-export { formatAmount, parseAmount } from "@hookledger/schemas";
+export {
+  formatAmount,
+  INVOICE_STATUSES,
+  PAYMENT_STATUSES,
+  parseAmount,
+  RECORD_OUTCOMES,
+  REVIEW_STATUSES,
+} from "@hookledger/schemas";
 export * from "./api-error.ts";
 export * from "./client.ts";
 export type { ClientOptions, WriteOptions } from "./transport.ts";

@@ -14,5 +14,6 @@ export * from "./primitives.ts";
 export * from "./queries.ts";
 export * from "./record.ts";
 export * from "./settings.ts";
+export * from "./statuses.ts";
 export * from "./subjects.ts";
 export * from "./units.ts";

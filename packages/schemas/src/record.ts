@@ -2,6 +2,7 @@ import { z } from "zod";
 import { fact } from "./facts/index.ts";
 import { stringifyWithUnits } from "./money.ts";
 import { describeIssues, instant, name, text } from "./primitives.ts";
+import { RECORD_OUTCOMES } from "./statuses.ts";
 
 export const RECORD_FORMAT = 1;
 
@@ -37,7 +38,7 @@ export interface LogRecord extends z.infer<typeof header> {
   body: Uint8Array;
 }
 
-export const outcome = z.enum(["applied", "duplicate", "ignored", "refused", "unreadable"]);
+export const outcome = z.enum(RECORD_OUTCOMES);
 export type Outcome = z.infer<typeof outcome>;
 
 /** The bytes are not a record, and no version of Hookledger will read them. */

@@ -1,4 +1,4 @@
-import type { LogRecord, Status } from "@hookledger/client/api";
+import { type LogRecord, RECORD_OUTCOMES, type Status } from "@hookledger/client/api";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import { inWords } from "../format.ts";
@@ -12,8 +12,6 @@ import { Table, type TableShape } from "../parts/table.tsx";
 import { Time } from "../parts/time.tsx";
 import { useSession } from "../session/session.ts";
 import { oneOf, useFilters } from "../url-filters.ts";
-
-const OUTCOMES: LogRecord["outcome"][] = ["applied", "duplicate", "ignored", "refused", "unreadable"];
 
 const DELIVERIES: TableShape<LogRecord> = {
   keyOf: ({ position }) => position,
@@ -46,12 +44,12 @@ const REFUSALS: TableShape<Status["refusals"][number]> = {
 export function DeliveriesPage(): ReactNode {
   const { sources, refusals } = useSession().status;
   const { source, outcome } = useFilters();
-  const query = { only: "deliveries", order: "desc", source, outcome: oneOf(OUTCOMES, outcome) } as const;
+  const query = { only: "deliveries", order: "desc", source, outcome: oneOf(RECORD_OUTCOMES, outcome) } as const;
   return (
     <>
       <Heading title="Deliveries">
         <SelectFilter name="source" options={sources.map(({ name }) => name)} any="Any source" label={String} />
-        <SelectFilter name="outcome" options={OUTCOMES} any="Any outcome" />
+        <SelectFilter name="outcome" options={RECORD_OUTCOMES} any="Any outcome" />
       </Heading>
       <PagedTable
         {...DELIVERIES}

@@ -1,4 +1,4 @@
-import type { Invoice } from "@hookledger/client/api";
+import { INVOICE_STATUSES } from "@hookledger/client/api";
 import type { ReactNode } from "react";
 import { SelectFilter } from "../parts/filter.tsx";
 import { Heading } from "../parts/heading.tsx";
@@ -6,22 +6,12 @@ import { PagedTable } from "../parts/paged-table.tsx";
 import { INVOICES } from "../tables/invoices.tsx";
 import { oneOf, useFilters } from "../url-filters.ts";
 
-const STATUSES: Invoice["status"][] = [
-  "open",
-  "processing",
-  "underpaid",
-  "paid",
-  "partially_paid",
-  "expired",
-  "cancelled",
-];
-
 export function InvoicesPage(): ReactNode {
-  const status = oneOf(STATUSES, useFilters().status);
+  const status = oneOf(INVOICE_STATUSES, useFilters().status);
   return (
     <>
       <Heading title="Invoices">
-        <SelectFilter name="status" options={STATUSES} any="Any status" />
+        <SelectFilter name="status" options={INVOICE_STATUSES} any="Any status" />
       </Heading>
       <PagedTable
         {...INVOICES}

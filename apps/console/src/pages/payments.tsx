@@ -1,4 +1,4 @@
-import type { Payment } from "@hookledger/client/api";
+import { PAYMENT_STATUSES } from "@hookledger/client/api";
 import type { ReactNode } from "react";
 import { SelectFilter } from "../parts/filter.tsx";
 import { Heading } from "../parts/heading.tsx";
@@ -6,14 +6,12 @@ import { PagedTable } from "../parts/paged-table.tsx";
 import { PAYMENTS } from "../tables/payments.tsx";
 import { oneOf, useFilters } from "../url-filters.ts";
 
-const STATUSES: Payment["status"][] = ["detected", "confirming", "confirmed", "held", "failed", "reversed"];
-
 export function PaymentsPage(): ReactNode {
-  const status = oneOf(STATUSES, useFilters().status);
+  const status = oneOf(PAYMENT_STATUSES, useFilters().status);
   return (
     <>
       <Heading title="Payments">
-        <SelectFilter name="status" options={STATUSES} any="Any status" />
+        <SelectFilter name="status" options={PAYMENT_STATUSES} any="Any status" />
       </Heading>
       <PagedTable
         {...PAYMENTS}

@@ -1,4 +1,4 @@
-import type { Review } from "@hookledger/client/api";
+import { REVIEW_STATUSES } from "@hookledger/client/api";
 import type { ReactNode } from "react";
 import { SelectFilter } from "../parts/filter.tsx";
 import { Heading } from "../parts/heading.tsx";
@@ -6,16 +6,14 @@ import { PagedTable } from "../parts/paged-table.tsx";
 import { REVIEWS } from "../tables/reviews.tsx";
 import { oneOf, useFilters } from "../url-filters.ts";
 
-const STATUSES: Review["status"][] = ["open", "refund_due", "resolved", "withdrawn"];
-
 export function ReviewsPage(): ReactNode {
-  const status = oneOf(STATUSES, useFilters().status) ?? "open";
+  const status = oneOf(REVIEW_STATUSES, useFilters().status) ?? "open";
   // Whoever has waited longest is served first.
   const order = status === "open" || status === "refund_due" ? "asc" : "desc";
   return (
     <>
       <Heading title="Reviews">
-        <SelectFilter name="status" options={STATUSES} />
+        <SelectFilter name="status" options={REVIEW_STATUSES} />
       </Heading>
       <PagedTable
         {...REVIEWS}

@@ -4,23 +4,16 @@ import { alert } from "../health.ts";
 import { environment, jsonObject } from "../primitives.ts";
 import { outcome } from "../record.ts";
 import { depth } from "../settings.ts";
+import { INVOICE_STATUSES, PAYMENT_STATUSES, REVIEW_STATUSES } from "../statuses.ts";
 
 const time = z.string().meta({ format: "date-time" });
 const amount = z.string().meta({ description: "An exact decimal, in whole coins or tokens.", examples: ["12.5"] });
 const maybeText = z.string().nullable();
 
-export const invoiceStatus = z.enum([
-  "open",
-  "processing",
-  "underpaid",
-  "paid",
-  "partially_paid",
-  "expired",
-  "cancelled",
-]);
+export const invoiceStatus = z.enum(INVOICE_STATUSES);
 export type InvoiceStatus = z.infer<typeof invoiceStatus>;
 
-export const paymentStatus = z.enum(["detected", "confirming", "confirmed", "held", "failed", "reversed"]);
+export const paymentStatus = z.enum(PAYMENT_STATUSES);
 export type PaymentStatus = z.infer<typeof paymentStatus>;
 
 export const holdReason = z.enum([
@@ -134,7 +127,7 @@ export const reviewView = z
   .object({
     id: z.string(),
     version: z.int(),
-    status: z.enum(["open", "refund_due", "resolved", "withdrawn"]),
+    status: z.enum(REVIEW_STATUSES),
     reason: reviewReason,
     environment,
     source: maybeText,

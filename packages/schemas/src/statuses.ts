@@ -1,0 +1,17 @@
+// Plain lists, so that a browser's bundle can have them without zod.
+
+export const INVOICE_STATUSES = [
+  "open",
+  "processing",
+  "underpaid",
+  "paid",
+  "partially_paid",
+  "expired",
+  "cancelled",
+] as const;
+
+export const PAYMENT_STATUSES = ["detected", "confirming", "confirmed", "held", "failed", "reversed"] as const;
+
+export const REVIEW_STATUSES = ["open", "refund_due", "resolved", "withdrawn"] as const;
+
+export const RECORD_OUTCOMES = ["applied", "duplicate", "ignored", "refused", "unreadable"] as const;
