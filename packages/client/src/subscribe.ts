@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { EVENTS_STREAM, type LedgerEvent, parseNatsUrl } from "@hookledger/schemas";
+import { EVENTS_STREAM, type LedgerEvent, parseNatsUrl, type TlsPems } from "@hookledger/schemas";
 import {
   AckPolicy,
   type ConsumerConfig,
@@ -30,7 +30,7 @@ export interface SubscribeOptions {
   concurrency?: number;
   /** Told of each failure, of the handler or the connection, before the retry. By default it is printed. */
   onError?(error: unknown, event: LedgerEvent | null): void;
-  tls?: { ca?: string; cert?: string; key?: string };
+  tls?: TlsPems;
 }
 
 export interface Subscription {
@@ -53,12 +53,10 @@ export async function subscribe(
     concurrency = 1,
     onError = (error) => console.error(`${name}:`, error),
   } = options;
-  const address = parseNatsUrl(options.url);
+  const address = parseNatsUrl(options.url, options.tls);
   if (!address) throw new TypeError("url must look like nats://user:password@host:4222");
-  const { secure, ...login } = address;
   const nats = await connect({
-    ...login,
-    tls: options.tls ?? (secure ? {} : undefined),
+    ...address,
     maxReconnectAttempts: -1,
     reconnectTimeWait: 500,
     // Or a password that is refused twice would end the subscription for good.

@@ -2,8 +2,9 @@ import { execFile } from "node:child_process";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { subscribe } from "@hookledger/client";
 import { testNats } from "@hookledger/sandbox/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { run } from "./rig/command.fixture.ts";
 import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
 
@@ -52,6 +53,19 @@ test("the services and the admin commands work over TLS, with paths taken from t
   await expect.poll(async () => (await shop.call("GET", "/v1/invoices")).body.data).toMatchObject([{ status: "paid" }]);
   expect(await runWith("replay", {})).toMatchObject({ code: 0, stdout: expect.stringContaining("No differences") });
   await services.stop();
+});
+
+test("a subscriber checks the certificate against the IP address that it connects to", async () => {
+  await shop.configure({ ...shop.config, tls: { nats: GOOD, postgres: GOOD } });
+  const services = await shop.start([], { env: { NATS_URL: nats.url } });
+  onTestFinished(() => services.stop());
+  const [ca, cert, key] = await Promise.all(Object.values(GOOD).map((file) => readFile(join(shop.dir, file), "utf8")));
+  const references = [];
+  const options = { url: nats.url, name: "shipping", subject: "invoice.paid.>", tls: { ca, cert, key } };
+  const subscription = await subscribe(options, ({ data }) => references.push(data.reference));
+  onTestFinished(subscription.stop);
+  await shop.snapex.send(paidEvent("subscribed"));
+  await expect.poll(() => references).toContain("subscribed");
 });
 
 const WRONG_CA = { ...GOOD, ca: "tls/other-ca.crt" };

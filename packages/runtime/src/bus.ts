@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseNatsUrl } from "@hookledger/schemas";
+import { parseNatsUrl, type TlsPems } from "@hookledger/schemas";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { describeError, type Logger } from "./logger.ts";
@@ -20,18 +20,6 @@ export interface Bus {
   /** Returns the function that removes the listener. */
   onReconnect(listener: () => void): () => void;
   close(): Promise<void>;
-}
-
-/** What the PEM files hold. Without `ca`, the authorities that Node trusts are used. */
-export interface TlsPems {
-  ca?: string;
-  cert?: string;
-  key?: string;
-}
-
-/** Given a socket to an IP address and no `host`, Node checks the certificate against "localhost". */
-export function tlsTo(hostname: string, pems: TlsPems): TlsPems & { host: string } {
-  return { ...pems, host: hostname.replace(/^\[|\]$/g, "") };
 }
 
 export interface BusOptions {
@@ -77,15 +65,13 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
 }
 
 function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnectionOptions {
-  const address = parseNatsUrl(urls);
+  const address = parseNatsUrl(urls, tls);
   if (!address) throw new OperatorError("NATS_URL must look like nats://user:password@host:4222");
-  const { secure, ...login } = address;
   return {
     name: "hookledger",
-    ...login,
+    ...address,
     // A user's replies have a prefix of their own, so that permissions can keep them from other users.
-    ...(login.user && { inboxPrefix: `_INBOX.${login.user}` }),
-    tls: tls || secure ? tlsTo(new URL(`nats://${login.servers[0]}`).hostname, tls ?? {}) : undefined,
+    ...(address.user && { inboxPrefix: `_INBOX.${address.user}` }),
     maxReconnectAttempts: -1,
     reconnectTimeWait: RECONNECT_WAIT_MS,
     ignoreAuthErrorAbort: true,

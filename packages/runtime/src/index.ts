@@ -1,3 +1,4 @@
+export { type TlsPems, tlsTo } from "@hookledger/schemas";
 export * from "./bus.ts";
 export * from "./call-outside.ts";
 export * from "./health.ts";

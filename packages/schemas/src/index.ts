@@ -16,4 +16,5 @@ export * from "./record.ts";
 export * from "./settings.ts";
 export * from "./statuses.ts";
 export * from "./subjects.ts";
+export * from "./tls.ts";
 export * from "./units.ts";

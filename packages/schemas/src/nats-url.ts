@@ -1,14 +1,19 @@
+import { type TlsPems, tlsTo } from "./tls.ts";
+
+/** As NATS's client takes it. */
 export interface NatsAddress {
   servers: string[];
   user?: string;
   pass?: string;
   token?: string;
-  /** The URL's scheme is `tls:`. */
-  secure: boolean;
+  tls?: TlsPems;
 }
 
-/** Reads one URL, or several with commas between them. The first may have `user:password@` or `token@` before its host. */
-export function parseNatsUrl(urls: string): NatsAddress | null {
+/**
+ * Reads one URL, or several with commas between them. The first may have `user:password@` or `token@` before its host.
+ * `pems`, or the scheme `tls:`, makes TLS required.
+ */
+export function parseNatsUrl(urls: string, pems?: TlsPems): NatsAddress | null {
   const servers = urls
     .split(",")
     .map((each) => URL.parse(each.includes("://") ? each.trim() : `nats://${each.trim()}`));
@@ -18,6 +23,6 @@ export function parseNatsUrl(urls: string): NatsAddress | null {
   return {
     servers: servers.map((server) => server?.host ?? ""),
     ...(pass ? { user, pass } : user ? { token: user } : {}),
-    secure: first.protocol === "tls:",
+    tls: pems || first.protocol === "tls:" ? tlsTo(first.hostname, pems ?? {}) : undefined,
   };
 }
