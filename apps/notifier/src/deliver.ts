@@ -1,7 +1,7 @@
 import { describeError } from "@hookledger/runtime";
 import type { LedgerEvent } from "@hookledger/schemas";
 import type { JsMsg } from "@nats-io/jetstream";
-import { listFailure, post, retryGapMs, type Sender } from "./attempt.ts";
+import { post, retryGapMs, type Sender } from "./attempt.ts";
 import { ACK_WAIT_MS, type Place } from "./place.ts";
 
 const MAX_IN_FLIGHT = 64;
@@ -58,11 +58,11 @@ async function attempt(sender: Sender, message: JsMsg, event: LedgerEvent): Prom
   const failure = await post(sender, event, message.string());
   if (!failure) {
     // A server that was killed can forget an attempt, so the count alone does not tell whether the event is listed.
-    if (attempts > 1 || sender.listed.has(event.sequence)) await listFailure(sender, event, null);
+    if (attempts > 1 || sender.failures.mayHold(event)) await sender.failures.set(event, null);
     return message.ack();
   }
   const gapMs = retryGapMs(sender.endpoint, attempts, failure);
   const retry_at = gapMs === null ? null : new Date(Date.now() + gapMs).toISOString();
-  await listFailure(sender, event, { attempts, error: failure.message, retry_at });
+  await sender.failures.set(event, { attempts, error: failure.message, retry_at });
   return gapMs === null ? message.ack() : message.nak(gapMs);
 }

@@ -1,6 +1,6 @@
 import { askLedger, writeMemos } from "@hookledger/runtime";
 import { EVENTS_STREAM, type LedgerEvent, resendScope, type WebhookFailure } from "@hookledger/schemas";
-import { listFailure, post, type Sender } from "./attempt.ts";
+import { post, type Sender } from "./attempt.ts";
 
 const MAX_RESENDS_AT_ONCE = 16;
 
@@ -17,7 +17,7 @@ export function resender(sender: Sender): (stopping: AbortSignal) => Promise<voi
     if (message) {
       const event = message.json<LedgerEvent>();
       const failure = await post(sender, event, message.string());
-      await listFailure(sender, event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
+      await sender.failures.set(event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
     }
     await writeMemos(bus, "notifier", scope, [{ key, value: null }]);
   }

@@ -7,9 +7,10 @@ import {
   startLoop,
 } from "@hookledger/runtime";
 import type { Alert } from "@hookledger/schemas";
-import { recallFailures, type Sender } from "./attempt.ts";
+import type { Sender } from "./attempt.ts";
 import { deliver } from "./deliver.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { failureListOf } from "./failure-list.ts";
 import { placeOf } from "./place.ts";
 import { resender } from "./resend.ts";
 
@@ -30,7 +31,7 @@ export async function startNotifier(
         logger: context.logger.child({ endpoint: endpoint.name }),
         endpoint,
         call: outside.call,
-        listed: new Set(),
+        failures: failureListOf(context.bus, endpoint.name),
       }),
     ),
   );
@@ -49,16 +50,15 @@ async function startEndpoint(sender: Sender): Promise<{ loops: Loop[]; alerts():
   const place = placeOf(bus, endpoint.name);
   // "From now" is fixed before the start is reported. The loop tells of any failure.
   await place.open().catch(() => {});
-  let recalled = false;
-  const sending = startLoop({ doing: "sending webhooks", intervalMs: 0, logger }, async (stopping) => {
-    if (!recalled) await recallFailures(sender);
-    recalled = true;
-    await deliver(sender, place, stopping);
-  });
+  const sending = startLoop({ doing: "sending webhooks", intervalMs: 0, logger }, (stopping) =>
+    deliver(sender, place, stopping),
+  );
 
   return {
     loops: [
       sending,
+      // Once is enough. Sending does not wait for it, so that a ledger that is away holds up no event.
+      startLoop({ doing: "recalling failed webhooks", intervalMs: Infinity, logger }, sender.failures.recall),
       startLoop({ doing: "resending webhooks", intervalMs: RESEND_POLL_MS, logger }, resender(sender)),
       startLoop({ doing: "saving the endpoint's place", intervalMs: SAVE_PLACE_MS, logger }, place.save),
     ],

@@ -129,6 +129,29 @@ test("an event leaves the list even when NATS has forgotten the attempt that fai
   expect(referencesAt(billing)()).toEqual(["forgotten", "forgotten"]);
 });
 
+test("a notifier that starts while no ledger runs sends what waits, and takes it off the list", async () => {
+  billing.answer = answering(500);
+  const endpoints = { billing: entry(billing, { retries: ["1h"] }) };
+  const books = await start(endpoints, ["ingress", "ledger"]);
+  const notifier = await shop.start(["notifier"]);
+  await pay("forgotten");
+  await expect.poll(failures).toMatchObject([{ attempts: 1 }]);
+  await notifier.stop();
+  await pay("meanwhile");
+  await shop.settled();
+  await books.stop();
+  // The same consumer, as a server that has forgotten the attempt would have it.
+  const { config } = await shop.admin.consumers.info("EVENTS", "notifier-billing");
+  await shop.admin.consumers.delete("EVENTS", "notifier-billing");
+  await shop.admin.consumers.add("EVENTS", config);
+
+  billing.answer = answering(200);
+  await shop.start(["notifier"]);
+  await expect.poll(() => referencesAt(billing)().sort()).toEqual(["forgotten", "forgotten", "meanwhile"]);
+  await shop.start(["ledger"]);
+  await expect.poll(failures).toEqual([]);
+});
+
 test.each([
   [{ types: ["invoice.payed"] }, /endpoints.billing.types.0: must be an event's type/],
   [{ secret: "not base64!" }, /endpoints.billing.secret: must be whsec_/],
