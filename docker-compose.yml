@@ -68,6 +68,7 @@ services:
     environment:
       NATS_URL: nats://operator:${NATS_OPERATOR_PASSWORD:?}@nats:4222
       DATABASE_URL: *database
+      # This URL needs a token that is given: HOOKLEDGER_TOKEN, in hookledger.env.
       HOOKLEDGER_URL: http://ledger:8081
     depends_on: *stores
 

@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { ApiError } from "@hookledger/client/api";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { addAdminCommands } from "./admin/program.ts";
+import { DEFAULT_CONFIG } from "./config/default-config.ts";
 import { EXIT, EXIT_HELP, EXIT_OF_KIND } from "./exit-codes.ts";
 import { addOperatorCommands } from "./operator/program.ts";
 import { SERVICE_NAMES } from "./service-names.ts";
@@ -76,7 +77,7 @@ program
   .action(async () => (await import("./commands/drill.ts")).drill());
 
 function configOption(): Option {
-  return new Option("-c, --config <file>", "the configuration").env("HOOKLEDGER_CONFIG").default("hookledger.yaml");
+  return new Option("-c, --config <file>", "the configuration").env("HOOKLEDGER_CONFIG").default(DEFAULT_CONFIG);
 }
 
 function port(text: string): number {

@@ -148,7 +148,7 @@ test("exit codes tell what went wrong", async () => {
     await shop.run("invoices", "--status", "lost"),
     await shop.run("invoices", "--colour"),
     await shop.run("explain", "no-such-order"),
-    await shop.run("status", "--url", `http://127.0.0.1:${await freePort()}`),
+    await shop.run("status", "--url", `http://127.0.0.1:${await freePort()}`, "--token", TOKENS.read),
     await withToken(TOKENS.read, "invoices", "cancel", "inv_1"),
     await shop.run("pay"),
   ];

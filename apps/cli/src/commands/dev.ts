@@ -2,7 +2,6 @@ import { join, resolve } from "node:path";
 import { createClient } from "@hookledger/client";
 import { connectBus, createLogger } from "@hookledger/runtime";
 import { requireFreePort, startPostgres } from "@hookledger/sandbox";
-import { LOOPBACK } from "../config/config-schema.ts";
 import { type Config, loadConfig, resolveConfig } from "../config/load-config.ts";
 import { startNatsWithUsers } from "../dev/nats-users.ts";
 import { readableLog } from "../dev/readable-log.ts";
@@ -12,6 +11,7 @@ import { showOneOrder } from "../dev/show-one-order.ts";
 import { openDevState } from "../dev/state.ts";
 import { welcome } from "../dev/welcome.ts";
 import { type Lifetime, runUntilSignalled } from "../lifetime.ts";
+import { LOOPBACK } from "../local-url.ts";
 import { SERVICE_NAMES } from "../service-names.ts";
 import { startServices } from "../services.ts";
 

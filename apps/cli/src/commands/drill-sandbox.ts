@@ -13,10 +13,10 @@ import {
   startPostgres,
 } from "@hookledger/sandbox";
 import type { JsonObject } from "@hookledger/schemas";
-import { LOOPBACK } from "../config/config-schema.ts";
 import { resolveConfig } from "../config/load-config.ts";
 import { newSecret } from "../dev/state.ts";
 import type { Lifetime } from "../lifetime.ts";
+import { LOOPBACK } from "../local-url.ts";
 import { SERVICE_NAMES } from "../service-names.ts";
 import { startServices } from "../services.ts";
 

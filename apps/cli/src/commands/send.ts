@@ -1,8 +1,7 @@
-import { isIPv6 } from "node:net";
-import { createOutside, type Listener, OperatorError } from "@hookledger/runtime";
+import { createOutside, OperatorError } from "@hookledger/runtime";
 import { httpUrl } from "@hookledger/schemas";
-import { LOOPBACK } from "../config/config-schema.ts";
 import { loadConfig } from "../config/load-config.ts";
+import { localUrl } from "../local-url.ts";
 
 const MAX_ANSWER_BYTES = 64 * 1024;
 const MAX_SHOWN_LENGTH = 300;
@@ -33,9 +32,4 @@ export async function send(name: string, options: { config: string; url?: string
   // A proxy's own page has the status 200 too.
   if (status !== 200 || !text.includes('"accepted"')) throw new OperatorError(`the sample was not accepted: ${answer}`);
   console.log(`${answer}\n${meaning}`);
-}
-
-function localUrl({ host, port }: Listener): string {
-  if (host === "0.0.0.0" || host === "::") return `http://${LOOPBACK}:${port}`;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }

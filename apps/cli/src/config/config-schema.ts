@@ -12,8 +12,7 @@ import {
   wholeNumber,
 } from "@hookledger/schemas";
 import { z } from "zod";
-
-export const LOOPBACK = "127.0.0.1";
+import { LOOPBACK } from "../local-url.ts";
 
 const port = wholeNumber(z.int("must be a port number").min(1).max(65_535));
 const host = z.string().min(1);

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Client, createClient } from "@hookledger/client/api";
+import { DEFAULT_CONFIG } from "../config/default-config.ts";
+import { LOOPBACK, localUrl } from "../local-url.ts";
 
-const DEFAULT_URL = "http://127.0.0.1:8081";
+const DEFAULT_URL = `http://${LOOPBACK}:8081`;
 const DEV_STATES = [".hookledger/sandbox/dev.json", ".hookledger/books/dev.json"];
 const ROLES = ["read", "write", "operator"];
 
@@ -12,30 +14,55 @@ export interface Connection {
   json?: boolean;
 }
 
-/** Uses what it is given. Else it uses the configuration, and else the `hookledger dev` that ran last in this folder. */
-export async function connect({ url, token, config }: Connection): Promise<Client> {
-  const found = url === undefined || token === undefined ? ((await fromConfig(config)) ?? fromDev()) : undefined;
-  const bearer = token ?? found?.token;
-  if (bearer === undefined)
-    throw new Error("give a token with --token or HOOKLEDGER_TOKEN, or name a configuration that has one");
-  const address = url ?? found?.url ?? DEFAULT_URL;
-  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) throw new Error(`--url must look like ${DEFAULT_URL}`);
-  return createClient({ url: address, token: bearer, retries: 1, timeoutMs: 120_000 });
+/** An API, and a token that it takes. */
+interface Login {
+  url: string;
+  token: string;
 }
 
-async function fromConfig(file: string): Promise<{ url: string; token: string } | undefined> {
-  if (!existsSync(file)) return undefined;
+export async function connect(connection: Connection): Promise<Client> {
+  const { url } = connection;
+  if (url !== undefined && !(/^https?:\/\//.test(url) && URL.canParse(url)))
+    throw new Error(`--url must look like ${DEFAULT_URL}`);
+  return createClient({ ...(await findLogin(connection)), retries: 1, timeoutMs: 120_000 });
+}
+
+/**
+ * What is not given comes from the configuration, and else from the `hookledger dev` that ran last in this folder.
+ * A token that is found goes only to its own API: even another port on loopback may be a tunnel to somewhere else.
+ */
+async function findLogin({ url, token, config }: Connection): Promise<Login> {
+  if (url !== undefined && token !== undefined) return { url, token };
+  const known = [...(await fromConfig(config)), ...fromDev()];
+  const [first] = known;
+  if (token !== undefined) return { url: first?.url ?? DEFAULT_URL, token };
+  if (!first) throw new Error("give a token with --token or HOOKLEDGER_TOKEN, or name a configuration that has one");
+  if (url === undefined) return first;
+
+  const own = known.find((login) => originOf(login.url) === originOf(url));
+  if (own) return own;
+  throw new Error(
+    `${new URL(url).origin} needs --token or HOOKLEDGER_TOKEN: the token that was found here goes only to ${first.url}`,
+  );
+}
+
+function originOf(url: string): string {
+  const { protocol, hostname, port } = new URL(url);
+  return `${protocol}//${hostname === "localhost" ? LOOPBACK : hostname}:${port}`;
+}
+
+async function fromConfig(file: string): Promise<Login[]> {
+  // A file that was named must be there, or a mistyped name would send the command to another ledger.
+  if (file === DEFAULT_CONFIG && !existsSync(file)) return [];
   const { api, tokens } = await (await import("../config/load-config.ts")).loadConfig(file);
   const [strongest] = tokens.toSorted((a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role));
-  const host = ["0.0.0.0", "::"].includes(api.host) ? "127.0.0.1" : api.host;
-  return strongest && { url: `http://${host.includes(":") ? `[${host}]` : host}:${api.port}`, token: strongest.token };
+  return strongest ? [{ url: localUrl(api), token: strongest.token }] : [];
 }
 
-function fromDev(): { url: string; token: string } | undefined {
-  const [latest] = DEV_STATES.filter((file) => existsSync(file)).sort(
-    (a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs,
-  );
-  if (!latest) return undefined;
-  const { apiUrl, token } = JSON.parse(readFileSync(latest, "utf8"));
-  return { url: apiUrl, token };
+/** The latest first. */
+function fromDev(): Login[] {
+  return DEV_STATES.filter((file) => existsSync(file))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)
+    .map((file) => JSON.parse(readFileSync(file, "utf8")))
+    .map(({ apiUrl, token }) => ({ url: apiUrl, token }));
 }

@@ -20,7 +20,11 @@ export function addOperatorCommands(program: Command, configOption: () => Option
           "HOOKLEDGER_URL",
         ),
       )
-      .addOption(new Option("--token <token>", "by default the configuration's strongest").env("HOOKLEDGER_TOKEN"))
+      .addOption(
+        new Option("--token <token>", "by default the configuration's strongest, for its own API only").env(
+          "HOOKLEDGER_TOKEN",
+        ),
+      )
       .addOption(configOption())
       .addHelpText("after", `\nExamples:\n${examples.map((example) => `  hookledger ${example}`).join("\n")}`)
       .action(async (...args) => {
