@@ -38,6 +38,15 @@ test("a refusal is the caller's to read, and a URL's password becomes a header",
 });
 
 test.each([
+  ["p%40ss", "p@ss"],
+  ["100%sure", "100%sure"],
+])("the password %s in a URL is sent as %s", async (written, password) => {
+  const { call, host, requests } = await serve((response) => response.end());
+  await call({ url: `http://user:${written}@${host}/` });
+  expect(requests[0].headers.authorization).toBe(`Basic ${btoa(`user:${password}`)}`);
+});
+
+test.each([
   ["no answer", () => {}],
   ["a body that never ends", (response) => response.write("[")],
 ])("%s times out", async (_, answer) => {

@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from "node:querystring";
 import { type CallOutside, OutsideError, type OutsideReply, type OutsideRequest } from "@hookledger/schemas";
 import { Agent, errors, request } from "undici";
 
@@ -62,7 +63,8 @@ async function send(outside: OutsideRequest, dispatcher: Agent): Promise<Outside
 
 function basicAuthorization({ username, password }: URL): { authorization?: string } {
   if (!username && !password) return {};
-  const credentials = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  // Unlike `decodeURIComponent`, this leaves alone a % that escapes nothing.
+  const credentials = percentDecode(`${username}:${password}`);
   return { authorization: `Basic ${Buffer.from(credentials).toString("base64")}` };
 }
 
