@@ -122,7 +122,7 @@ export function keepSubscriptions(
   };
 }
 
-/** A spare one stays on record until it is removed or replaced, since nothing else proves one at a former URL ours. */
+/** A spare one stays on record until it is removed or replaced, since it may have no reference to prove it ours. */
 function record({ memos, kept, spare }: Audit): Promise<void> {
   for (const [address, id] of memos.values) if (!spare.has(id)) memos.values.delete(address);
   for (const [address, id] of kept) memos.values.set(address, id);
