@@ -54,7 +54,8 @@ export async function subscribe(
     onError = (error) => console.error(`${name}:`, error),
   } = options;
   const address = parseNatsUrl(options.url, options.tls);
-  if (!address) throw new TypeError("url must look like nats://user:password@host:4222");
+  if (!address)
+    throw new TypeError("url must look like nats://user:password@host:4222, with the password percent-encoded");
   const nats = await connect({
     ...address,
     maxReconnectAttempts: -1,

@@ -66,7 +66,10 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
 
 function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnectionOptions {
   const address = parseNatsUrl(urls, tls);
-  if (!address) throw new OperatorError("NATS_URL must look like nats://user:password@host:4222");
+  if (!address)
+    throw new OperatorError(
+      "NATS_URL must look like nats://user:password@host:4222, with the password percent-encoded",
+    );
   return {
     name: "hookledger",
     ...address,

@@ -19,10 +19,19 @@ export function parseNatsUrl(urls: string, pems?: TlsPems): NatsAddress | null {
     .map((each) => URL.parse(each.includes("://") ? each.trim() : `nats://${each.trim()}`));
   const [first] = servers;
   if (!first || servers.some((server) => !server?.host)) return null;
-  const [user, pass] = [decodeURIComponent(first.username), decodeURIComponent(first.password)];
+  const [user, pass] = [decoded(first.username), decoded(first.password)];
+  if (user === null || pass === null) return null;
   return {
     servers: servers.map((server) => server?.host ?? ""),
     ...(pass ? { user, pass } : user ? { token: user } : {}),
     tls: pems || first.protocol === "tls:" ? tlsTo(first.hostname, pems ?? {}) : undefined,
   };
+}
+
+function decoded(text: string): string | null {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return null;
+  }
 }
