@@ -4,7 +4,7 @@ api:
   host: 0.0.0.0
   tokens:
     shop: { role: write, token: "${SHOP_TOKEN}" }
-    admin: { role: operator, token: "${ADMIN_TOKEN}" }
+    admin: { role: operator, token: "${HOOKLEDGER_TOKEN}" }
 
 chains:
   # ethereum: { rpc: "${ETHEREUM_RPC}" }

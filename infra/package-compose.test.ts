@@ -45,7 +45,7 @@ test("no password has a default", () => {
 test("the example configuration is refused until its tokens are filled in", () => {
   const load = (env) => resolveConfig(readYaml(read("infra/hookledger.example.yaml"), env));
   expect(() => load(parseEnv(read("infra/hookledger.example.env")))).toThrow("is empty");
-  expect(load({ SHOP_TOKEN: "one", ADMIN_TOKEN: "two" }).api).toMatchObject({ host: "0.0.0.0", port: 8081 });
+  expect(load({ SHOP_TOKEN: "one", HOOKLEDGER_TOKEN: "two" }).api).toMatchObject({ host: "0.0.0.0", port: 8081 });
 });
 
 test("the stores keep their data in volumes, and NATS syncs and has its users", () => {
