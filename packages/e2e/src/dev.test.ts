@@ -35,6 +35,9 @@ test("the sandbox shows one order, leaves nothing running, and keeps its data", 
     .poll(() => first.client.invoices.get(invoice_id))
     .toMatchObject({ status: "underpaid", amount_received: "1" });
 
+  const hosted = await first.client.invoices.create({ reference: "hosted", source: "snapex", amount: "25" });
+  expect(hosted).toMatchObject({ status: "open", pay_url: expect.any(String) });
+
   const { host, username: user, password: pass } = new URL(first.printed("NATS"));
   const subscriber = await connect({ servers: host, user, pass });
   const events = await (await jetstreamManager(subscriber)).jetstream().consumers.get("EVENTS");
@@ -52,8 +55,8 @@ test("the sandbox shows one order, leaves nothing running, and keeps its data", 
   for (const label of ["Token", "NATS", "Operator"]) expect(second.printed(label)).toBe(first.printed(label));
   await second.client.sandbox.pay({ invoice_id });
   await expect
-    .poll(async () => (await all(second.client.invoices.list())).map(({ status }) => status))
-    .toEqual(["paid", "paid", "paid"]);
+    .poll(async () => (await all(second.client.invoices.list())).map(({ status }) => status).sort())
+    .toEqual(["open", "paid", "paid", "paid"]);
 });
 
 test("a configuration of one's own gets books apart from the sandbox's, and no made-up payments", async () => {

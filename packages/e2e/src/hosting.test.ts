@@ -10,7 +10,7 @@ beforeAll(async () => {
     keyless: { provider: "snapex", secret: "whsec_other" },
   };
   await shop.configure({ ...shop.config, sources });
-  await shop.start(["ingress", "ledger"]);
+  for (const service of ["ledger", "ingress"]) await shop.start([service]);
 });
 afterAll(() => shop.stop());
 

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { testNats } from "@hookledger/sandbox/testing";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
@@ -6,16 +5,15 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
 import { launch, run } from "./rig/command.fixture.ts";
 import { eventually } from "./rig/deployment.fixture.ts";
+import { urlAs, WITH_USERS } from "./rig/nats-users.fixture.ts";
 
 const SERVICES = ["ingress", "confirmation", "reconciler", "ledger"];
-const USERS = [...SERVICES, "notifier", "operator", "subscriber"];
-const config = await readFile(new URL("../../../infra/nats-users.conf", import.meta.url), "utf8");
-const env = Object.fromEntries(USERS.map((user) => [`NATS_${user.toUpperCase()}_PASSWORD`, `of-${user}`]));
+const { config, env } = WITH_USERS;
 
 let shop;
 let nats;
 const services = {};
-const envOf = (user) => ({ ...shop.env, NATS_URL: nats.url.replace("//", `//${user}:of-${user}@`) });
+const envOf = (user) => ({ ...shop.env, NATS_URL: urlAs(user, nats.url) });
 
 async function logIn(user) {
   const inboxPrefix = user === "subscriber" ? undefined : `_INBOX.${user}`;
@@ -101,7 +99,7 @@ test.each([
   ["confirmation", [...LEDGERS_OWN, "log.delivery"]],
   ["reconciler", LEDGERS_OWN],
   ["notifier", [...LEDGERS_OWN, "log.delivery", "ledger.query.addresses"]],
-  ["ledger", ["log.delivery"]],
+  ["ledger", ["$KV.HEALTH.ingress.one", "$JS.API.CONSUMER.CREATE.EVENTS.mine"]],
 ])("the %s is refused what is not its own", async (user, subjects) => {
   const { connection } = await logIn(user);
   for (const subject of [...subjects, ...DESTRUCTIVE])

@@ -13,7 +13,8 @@ const startWith = (env, ...services) =>
   run(["start", ...services, "--config", shop.configFile], { env: { ...shop.env, ...env } });
 
 test("each service runs as its own process, and ingress needs neither Postgres nor a ledger", async () => {
-  const ingress = await shop.start(["ingress"], { env: { DATABASE_URL: "" } });
+  // As the operator, since its own user may not make the streams.
+  const ingress = await shop.start(["ingress"], { env: { ...shop.env, DATABASE_URL: "" } });
   expect((await shop.snapex.send(paidEvent("early"))).status).toBe(200);
   const others = await Promise.all([
     shop.start(["confirmation"], { env: { DATABASE_URL: "" } }),

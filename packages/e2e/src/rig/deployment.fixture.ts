@@ -6,9 +6,10 @@ import { freePort, testNats, testPostgres } from "@hookledger/sandbox/testing";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import postgres from "postgres";
-import { vi } from "vitest";
+import { expect, vi } from "vitest";
 import { stringify } from "yaml";
 import { launch, run } from "./command.fixture.ts";
+import { urlAs, WITH_USERS } from "./nats-users.fixture.ts";
 
 export const TOKENS = { read: "token-of-the-auditor", write: "token-of-the-shop", operator: "token-of-the-operator" };
 
@@ -21,13 +22,15 @@ export async function all(items) {
 }
 
 /** Real NATS and Postgres, a configuration file, and the means to run the built command against them. */
-export async function prepareDeployment({ startNats = testNats, nats: natsOptions = {} } = {}) {
+export async function prepareDeployment({ startNats = testNats } = {}) {
   const dir = await mkdtemp(join(tmpdir(), "hookledger-e2e-"));
   const natsDir = join(dir, "nats");
-  const [nats, database] = await Promise.all([startNats({ dir: natsDir, ...natsOptions }), testPostgres()]);
+  // A test's own connections need no password.
+  const natsOptions = { dir: natsDir, env: WITH_USERS.env, config: `${WITH_USERS.config}\nno_auth_user: operator` };
+  const [nats, database] = await Promise.all([startNats(natsOptions), testPostgres()]);
   const ports = { ingress: await freePort(), api: await freePort() };
   const urls = { ingress: `http://127.0.0.1:${ports.ingress}`, api: `http://127.0.0.1:${ports.api}` };
-  const env = { NATS_URL: nats.url, DATABASE_URL: database.url };
+  const env = { NATS_URL: urlAs("operator", nats.url), DATABASE_URL: database.url };
   const configFile = join(dir, "hookledger.yaml");
   const connection = await connect({ servers: nats.url.split(","), maxReconnectAttempts: -1, reconnectTimeWait: 100 });
   const admin = await jetstreamManager(connection);
@@ -51,9 +54,11 @@ export async function prepareDeployment({ startNats = testNats, nats: natsOption
     return file;
   }
 
-  /** Starts these services, or all, in one process, and resolves once they run. */
+  /** Starts these services, or all, in one process, and resolves once they run. A lone one has its own user on NATS. */
   async function start(services = [], { file = configFile, env: extra = {} } = {}) {
-    const process = launch(["start", ...services, "--config", file], { env: { ...env, ...extra } });
+    const isLone = services.length === 1 || services[1]?.startsWith("--");
+    const NATS_URL = urlAs(isLone ? services[0] : "operator", nats.url);
+    const process = launch(["start", ...services, "--config", file], { env: { ...env, NATS_URL, ...extra } });
     processes.push(process);
     await eventually(() => {
       if (process.isRunning() && !process.output().includes('"msg":"running"'))
@@ -125,6 +130,10 @@ export async function prepareDeployment({ startNats = testNats, nats: natsOption
       await Promise.all([connection.close(), sql.end({ timeout: 1 })]);
       await Promise.all([nats.stop(), database.stop()]);
       await rm(dir, { recursive: true });
+      // Only the streams are tried for without leave.
+      const refused = (process) =>
+        process.output().match(/^(?!.*\.STREAM\.CREATE\.).*permissions violation.*/gim) ?? [];
+      expect(processes.flatMap(refused)).toEqual([]);
     },
   };
 }

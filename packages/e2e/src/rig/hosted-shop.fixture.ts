@@ -2,8 +2,8 @@ import { advanceSnapexInvoice, buildSnapexEvent, buildSnapexInvoice, startSnapex
 import { prepareDeployment } from "./deployment.fixture.ts";
 
 /** A deployment with SnapEX as its source `shop`, and Ethereum listed but not read. It starts no service. */
-export async function prepareHostedShop(sections = {}, options = {}) {
-  const deployment = await prepareDeployment(options);
+export async function prepareHostedShop(sections = {}) {
+  const deployment = await prepareDeployment();
   const snapex = await startSnapex({ hookUrl: deployment.hookUrl("shop") });
   const config = {
     chains: { ethereum: {} },
