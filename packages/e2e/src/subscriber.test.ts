@@ -117,6 +117,8 @@ test("the examples ship an order, and keep a balance through a reorg and a repea
 
   await customer.pay((await open("order-1")).address, "100");
   await customer.pay(address, "0.1");
+  // Two transactions that are read at once may confirm in either order.
+  await expect.poll(balances).toEqual(["ann USDT: 0.1"]);
   await customer.pay(address, "0.2");
   await expect.poll(balances).toEqual(["ann USDT: 0.1", "ann USDT: 0.3"]);
   await customer.node.reorg(DEPTH, { drop: true });
