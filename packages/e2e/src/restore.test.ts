@@ -156,6 +156,12 @@ test("an unreadable delivery is translated again once, or dismissed, and the ale
   await shop.settled();
   const [, hopeless] = await all(shop.client.records.list({ outcome: "unreadable" }));
 
+  for (const position of ["1", "812"]) {
+    expect(await shop.run("retranslate", "--dismiss", position)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`no unreadable record at ${position}`),
+    });
+  }
   expect(await shop.run("retranslate")).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("1 translated, 0 dismissed, 1 still"),

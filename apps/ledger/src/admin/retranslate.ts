@@ -1,8 +1,9 @@
 import { memoId } from "@hookledger/domain";
-import { appendRecord, createRecord } from "@hookledger/runtime";
+import { appendRecord, createRecord, OperatorError } from "@hookledger/runtime";
 import type { LogRecord } from "@hookledger/schemas";
-import { lte, sql } from "drizzle-orm";
+import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { readPayload } from "../fold/read-payload.ts";
+import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { memos, records } from "../store/tables.ts";
@@ -33,6 +34,7 @@ export interface RetranslateOptions {
 export function retranslate(admin: Admin, { translate, dismiss, onResult }: RetranslateOptions): Promise<void> {
   const { bus } = admin;
   return withLiveBooks(admin, async ({ db }) => {
+    await requireUnreadable(db, dismiss);
     // Records that this run appends are left for the next.
     const { position: end } = await readCheckpoint(db);
     const where = [AWAITS_TRANSLATION, lte(records.position, end)];
@@ -49,4 +51,13 @@ export function retranslate(admin: Admin, { translate, dismiss, onResult }: Retr
       }
     }
   });
+}
+
+async function requireUnreadable(db: Queryable, positions: number[]): Promise<void> {
+  const rows = await db
+    .select({ position: records.position })
+    .from(records)
+    .where(and(inArray(records.position, positions), eq(records.outcome, "unreadable")));
+  const other = positions.find((each) => !rows.some(({ position }) => position === each));
+  if (other !== undefined) throw new OperatorError(`--dismiss: there is no unreadable record at ${other}`);
 }
