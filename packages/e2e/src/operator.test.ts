@@ -101,6 +101,24 @@ test.each([
   );
 });
 
+test("a column that an import ignores is named", async () => {
+  const file = join(shop.dir, "addresses.csv");
+  await writeFile(file, `address,sinse\n${customer.node.newAddress()},2026-01-01\n`);
+  expect(await shop.run("addresses", "import", file, "--chain", "ethereum", "--kind", "treasury")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("ignoring sinse"),
+  });
+});
+
+test("an invoice is cancelled by its reference, unless that is another's id", async () => {
+  const first = await customer.invoice();
+  const second = await customer.invoice({ reference: first.id });
+  const third = await customer.invoice({ reference: "by name" });
+  expect(await json("invoices", "cancel", second.reference)).toMatchObject([{ id: first.id, status: "cancelled" }]);
+  expect(await json("invoices", "cancel", "by name")).toMatchObject([{ id: third.id, status: "cancelled" }]);
+  expect(await shop.run("invoices", "cancel", "by nam")).toMatchObject({ code: 3 });
+});
+
 test("events are followed as they come", async () => {
   const follower = launch(["events", "--follow", "--limit", "1", "--config", shop.configFile]);
   onTestFinished(() => follower.stop());

@@ -1,6 +1,7 @@
 import type { AddressRequest, ResolveRequest } from "@hookledger/client/api";
 import { counted } from "../output/table.ts";
 import { type Connection, connect } from "./connect.ts";
+import { findInvoiceId } from "./find-invoice.ts";
 import { ADDRESS, FAILURE, INVOICE, PAYMENT, print, printItems, printList, REVIEW } from "./print.ts";
 
 export { events } from "./events.ts";
@@ -37,8 +38,9 @@ export async function createInvoice(
   await printItems({ ...INVOICE, "pay to": ({ address, pay_url }) => address ?? pay_url }, [invoice], options.json);
 }
 
-export async function cancelInvoice(id: string, options: Connection): Promise<void> {
-  await printItems(INVOICE, [await (await connect(options)).invoices.cancel(id)], options.json);
+export async function cancelInvoice(invoice: string, options: Connection): Promise<void> {
+  const client = await connect(options);
+  await printItems(INVOICE, [await client.invoices.cancel(await findInvoiceId(client, invoice))], options.json);
 }
 
 export async function listPayments(options: Listed): Promise<void> {

@@ -1,6 +1,7 @@
-import { ApiError, type Client, type Timeline } from "@hookledger/client/api";
+import { ApiError, type Timeline } from "@hookledger/client/api";
 import { printable } from "../output/table.ts";
 import { type Connection, connect } from "./connect.ts";
+import { findInvoiceId } from "./find-invoice.ts";
 import { print, shortTime } from "./print.ts";
 
 const MAX_STORIES = 5;
@@ -73,10 +74,9 @@ function tell({ invoice, payments, explanation, records, entries, events }: Time
 export async function pay(invoice: string | undefined, options: Connection & { how: "exact" }): Promise<void> {
   const client = await connect(options);
   if (!(await client.status()).sandbox) throw new Error("only the sandbox of hookledger dev can make up a payment");
-  const paid = await client.sandbox.pay({ invoice_id: invoice && (await idOf(client, invoice)), how: options.how });
+  const paid = await client.sandbox.pay({
+    invoice_id: invoice && (await findInvoiceId(client, invoice)),
+    how: options.how,
+  });
   await print(options.json ? JSON.stringify(paid) : `Paid ${paid.invoice_id} in ${paid.txid}`);
-}
-
-async function idOf(client: Client, referenceOrId: string): Promise<string> {
-  return (await client.invoices.page({ reference: referenceOrId, limit: 1 })).data[0]?.id ?? referenceOrId;
 }

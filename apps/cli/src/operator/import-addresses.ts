@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { type Address, type AddressRequest, ApiError, type Client } from "@hookledger/client/api";
 import { parse } from "csv-parse/sync";
+import { printable } from "../output/table.ts";
 
 const COLUMNS = ["address", "chain", "kind", "reference", "since"];
 
@@ -16,6 +17,10 @@ export async function importFile(client: Client, file: string, defaults: Partial
   const headings = lines[headingAt]?.record.map((cell) => cell.toLowerCase()) ?? ["address"];
   const rows = lines.slice(headingAt + 1);
   if (rows.length === 0) throw new Error(`${file} holds no address`);
+  // An export has columns of its own, but one of ours that is misspelt must not pass in silence.
+  const unused = headings.filter((heading) => heading !== "" && !COLUMNS.includes(heading));
+  if (unused.length > 0)
+    console.error(printable(`${file}: ignoring ${unused.join(", ")}, and reading only ${COLUMNS.join(", ")}`));
 
   const requests = rows.map(({ record, info }) => {
     if (record.slice(headings.length).some((cell) => cell !== ""))

@@ -76,7 +76,13 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--source <source>", "or the source that is to host it")
     .option("--address <address>", "instead of one from the pool")
     .option("--expires-in <seconds>", "3600 by default", Number);
-  command(invoices, "cancel <id>", "close an invoice", "cancelInvoice", "invoices cancel inv_…");
+  command(
+    invoices,
+    "cancel <invoice>",
+    "close an invoice, by its id or reference",
+    "cancelInvoice",
+    "invoices cancel order-1001",
+  );
 
   list(group("payments", "list payments"), "listPayments", "payments --status held", "payments --txid 0x5c50…")
     .option("--status <status>")
