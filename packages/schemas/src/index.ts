@@ -9,6 +9,7 @@ export * from "./facts/index.ts";
 export * from "./health.ts";
 export * from "./money.ts";
 export * from "./nats-url.ts";
+export * from "./new-hosted-invoice.ts";
 export * from "./outside.ts";
 export * from "./primitives.ts";
 export * from "./queries.ts";

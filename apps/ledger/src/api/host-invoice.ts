@@ -2,10 +2,10 @@ import { randomId, shortDigest } from "@hookledger/crypto";
 import { hostedInvoiceId, refuseTakenReference, requireAmount } from "@hookledger/domain";
 import { appendRecord } from "@hookledger/runtime";
 import {
-  type Environment,
   formatAmount,
   type hostedInvoiceRequest,
   type LogRecord,
+  type NewHostedInvoice,
   OutsideError,
 } from "@hookledger/schemas";
 import { eq } from "drizzle-orm";
@@ -22,17 +22,7 @@ const MAX_PRICE_DECIMALS = 8;
  * Makes an invoice at a source's provider, and resolves with the record of its answer. It rejects with a `Refusal` or
  * an `OutsideError`. The ledger is handed this, since it knows no provider.
  */
-export type CreateAtProvider = (
-  source: string,
-  invoice: {
-    idempotencyKey: string;
-    reference: string;
-    amount: string;
-    asset: string;
-    environment: Environment;
-    expiresInSeconds: number;
-  },
-) => Promise<LogRecord>;
+export type CreateAtProvider = (source: string, invoice: NewHostedInvoice) => Promise<LogRecord>;
 
 /** Resolves with the invoice's id. The provider gets an idempotency key too, so a retry after any failure makes no twin. */
 export async function hostInvoice(

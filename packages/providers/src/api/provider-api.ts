@@ -1,4 +1,4 @@
-import type { CallOutside, Environment, HostedInvoice } from "@hookledger/schemas";
+import type { CallOutside, HostedInvoice, NewHostedInvoice } from "@hookledger/schemas";
 
 /** What a provider's API can do for us. It makes no call but through the `CallOutside` that it is handed. */
 export interface ProviderApi {
@@ -67,18 +67,6 @@ export interface Webhooks {
   create(call: CallOutside, webhook: { url: string; address: string; reference: string }): Promise<string>;
   /** One that is gone already counts as removed. */
   remove(call: CallOutside, id: string): Promise<void>;
-}
-
-export interface NewHostedInvoice {
-  /** A repeat with the same key and fields gives the same invoice. */
-  idempotencyKey: string;
-  reference: string;
-  /** A decimal number. */
-  amount: string;
-  /** The currency of the price, such as `USD`. */
-  asset: string;
-  environment: Environment;
-  expiresInSeconds: number;
 }
 
 const REFUSALS = {
