@@ -15,11 +15,11 @@ export function sendCsv(
     columns,
     record_delimiter: "windows",
     quoted_match: /[\r\n;]/,
+    escape_formulas: true,
     cast: {
-      string: (value: string, { column }: { column?: unknown }) => ({
-        value,
-        escape_formulas: !(column === "balance" && SIGNED_DECIMAL.test(value)),
-      }),
+      // Only a negative balance has options of its own, since the library checks them all again for each such cell.
+      string: (value: string, { column }: { column?: unknown }) =>
+        column === "balance" && SIGNED_DECIMAL.test(value) ? { value, escape_formulas: false } : value,
     },
   } as const;
 
