@@ -21,6 +21,9 @@ catalogs:
     lossless-json:
       specifier: 4.3.3
       version: 4.3.3
+    playwright-core:
+      specifier: 1.66.1
+      version: 1.66.1
     postgres:
       specifier: 3.4.12
       version: 3.4.12
@@ -337,6 +340,9 @@ importers:
       pino:
         specifier: 10.4.0
         version: 10.4.0
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
       postgres:
         specifier: 'catalog:'
         version: 3.4.12
@@ -423,7 +429,7 @@ importers:
         specifier: ^8.21.0
         version: 8.21.0
       playwright-core:
-        specifier: 1.66.1
+        specifier: 'catalog:'
         version: 1.66.1
       postgres:
         specifier: 'catalog:'

@@ -9,6 +9,7 @@ catalog:
   "@nats-io/transport-node": 3.4.0
   fastify: 5.12.10
   lossless-json: 4.3.3
+  playwright-core: 1.66.1
   postgres: 3.4.12
   viem: 2.58.14
   yaml: 2.9.1

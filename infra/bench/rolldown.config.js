@@ -4,6 +4,6 @@ export default defineConfig({
   input: { main: "src/main.ts", baseline: "src/baselines/main.ts" },
   platform: "node",
   // These read files of their own.
-  external: ["bullmq", "graphile-worker", "ioredis"],
+  external: ["bullmq", "graphile-worker", "ioredis", "playwright-core"],
   output: { dir: "dist", format: "esm", cleanDir: true },
 });

@@ -1,4 +1,4 @@
-import { findChromium } from "@hookledger/sandbox/testing";
+import { findChromium } from "@hookledger/sandbox";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 

@@ -29,4 +29,5 @@ export type { StandIn } from "./providers/stand-in.ts";
 export { type NatsOptions, startNats } from "./servers/nats.ts";
 export { freePort, requireFreePort } from "./servers/ports.ts";
 export { startPostgres } from "./servers/postgres.ts";
+export { findChromium } from "./servers/programs.js";
 export type { Server, ServerOptions } from "./servers/server.ts";

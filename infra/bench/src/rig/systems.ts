@@ -9,7 +9,7 @@ import type { Servers, Stores } from "./servers.ts";
 export const SECRET = "whsec_of_the_benchmark";
 export const TOKEN = "token-of-the-benchmark";
 
-const HOOKLEDGER =
+export const HOOKLEDGER =
   process.env.HOOKLEDGER_BIN ?? fileURLToPath(new URL("../../../apps/cli/dist/hookledger.js", import.meta.url));
 const BASELINE = fileURLToPath(new URL("baseline.js", import.meta.url));
 

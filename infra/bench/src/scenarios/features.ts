@@ -2,11 +2,14 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "@hookledger/sandbox";
 import { median, printTable, timed, whole } from "../rig/figures.ts";
+import { startProgram } from "../rig/program.ts";
 import { run } from "../rig/run.ts";
 import type { Servers } from "../rig/servers.ts";
-import { startHookledger } from "../rig/systems.ts";
+import { HOOKLEDGER, startHookledger } from "../rig/systems.ts";
 
 const STARTS_TIMED = 7;
 /** The account key of BIP-84's example. */
@@ -62,5 +65,14 @@ export async function features(servers: Servers, { orders }: { orders: number })
 
   await system.stop();
   endpoint.close();
+  // The first start makes the stores.
+  await timeDev(servers.dir);
+  note("`hookledger dev` again, until its first order is paid", await timeDev(servers.dir));
   printTable(`Other features, with ${whole(orders)} payments`, [["Measure", "Result"], ...rows]);
+}
+
+async function timeDev(dir: string): Promise<number> {
+  const ports = ["--ingress-port", `${await freePort()}`, "--api-port", `${await freePort()}`];
+  const dev = startProgram([process.execPath, HOOKLEDGER, "dev", "--data", dir, ...ports], join(dir, "dev.log"));
+  return timed(() => dev.printed("Try, in another terminal")).finally(dev.stop);
 }

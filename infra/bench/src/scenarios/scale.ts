@@ -4,6 +4,7 @@ import { percentile, printTable, timed, whole } from "../rig/figures.ts";
 import { checkBooks, run } from "../rig/run.ts";
 import type { Servers } from "../rig/servers.ts";
 import { type Hookledger, startHookledger } from "../rig/systems.ts";
+import { timeConsole } from "./console-pages.ts";
 
 const ORDERS_PER_LOAD = 50_000;
 const CALLS_TIMED = 200;
@@ -42,6 +43,7 @@ export async function scale(servers: Servers, { stored }: { stored: number }): P
       "Payments a second": whole(liveRate),
       ...Object.fromEntries(memory),
       ...(await timeCalls(system, orders)),
+      ...(await timeConsole(system)),
     });
   }
   await checkBooks(system, orders);

@@ -59,5 +59,3 @@ async function chooseContainers(): Promise<RunContainer | undefined> {
   // Loaded only when needed, since it takes longer to import than NATS takes to start.
   return (await engineAnswers) ? (await import("./testcontainers.ts")).runWithTestcontainers : undefined;
 }
-
-export { findChromium } from "../servers/programs.js";
