@@ -119,6 +119,13 @@ test("an invoice is cancelled by its reference, unless that is another's id", as
   expect(await shop.run("invoices", "cancel", "by nam")).toMatchObject({ code: 3 });
 });
 
+test("a customer's address does not join the pool for want of a kind", async () => {
+  const address = customer.node.newAddress().toLowerCase();
+  const add = ["addresses", "add", address, "--chain", "ethereum", "--reference", "ann"];
+  expect(await shop.run(...add)).toMatchObject({ code: 2, stderr: expect.stringContaining("--kind deposit") });
+  expect(await json(...add, "--kind", "deposit")).toMatchObject([{ address, kind: "deposit", reference: "ann" }]);
+});
+
 test("events are followed as they come", async () => {
   const follower = launch(["events", "--follow", "--limit", "1", "--config", shop.configFile]);
   onTestFinished(() => follower.stop());

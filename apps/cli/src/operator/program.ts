@@ -123,7 +123,12 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     ),
   )
     .option("--kind <kind>", "pool, deposit or treasury", "pool")
-    .option("--reference <reference>", "a deposit address's customer");
+    .option("--reference <reference>", "a deposit address's customer")
+    .hook("preAction", (add) => {
+      // A kind is for good, and in the pool a customer's deposits would pay other people's invoices.
+      if (add.opts().reference !== undefined && add.getOptionValueSource("kind") === "default")
+        add.error("error: --reference needs --kind, such as --kind deposit for a customer's address");
+    });
   registering(
     command(
       addresses,
