@@ -126,6 +126,19 @@ test("a customer's address does not join the pool for want of a kind", async () 
   expect(await json(...add, "--kind", "deposit")).toMatchObject([{ address, kind: "deposit", reference: "ann" }]);
 });
 
+test.each([
+  ["invoices create order-3 1 USDT --chain ethereum --expires-in", "1h"],
+  ["addresses derive xpub --chain ethereum --count", "1,000"],
+  ["addresses derive xpub --chain ethereum --count 1 --start", "1.000"],
+  ["events --after", "evt_1"],
+  ["webhooks resend billing", "evt_1"],
+])("%s %s is refused as not a whole number", async (command, value) => {
+  expect(await shop.run(...command.split(" "), value)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(new RegExp(`'${value}' is invalid.*whole number`)),
+  });
+});
+
 test("events are followed as they come", async () => {
   const follower = launch(["events", "--follow", "--limit", "1", "--config", shop.configFile]);
   onTestFinished(() => follower.stop());

@@ -97,10 +97,7 @@ export async function listFailures(options: Listed): Promise<void> {
   await printList((await connect(options)).webhookFailures, FAILURE, options, fieldsOf(options));
 }
 
-export async function resend(endpoint: string, sequence: string | undefined, options: Connection): Promise<void> {
-  const result = await (await connect(options)).webhookFailures.resend({
-    endpoint,
-    sequence: sequence === undefined ? undefined : Number(sequence),
-  });
+export async function resend(endpoint: string, sequence: number | undefined, options: Connection): Promise<void> {
+  const result = await (await connect(options)).webhookFailures.resend({ endpoint, sequence });
   await print(options.json ? JSON.stringify(result) : `${counted(result.queued, "webhook")} will be sent again.`);
 }

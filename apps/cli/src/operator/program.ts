@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 type Actions = typeof import("./actions.ts");
 
@@ -75,7 +75,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--chain <chain>", "where it is to be paid")
     .option("--source <source>", "or the source that is to host it")
     .option("--address <address>", "instead of one from the pool")
-    .option("--expires-in <seconds>", "3600 by default", Number);
+    .option("--expires-in <seconds>", "3600 by default", wholeNumber);
   command(
     invoices,
     "cancel <invoice>",
@@ -147,14 +147,18 @@ export function addOperatorCommands(program: Command, configOption: () => Option
       "addresses derive xpub6… --chain ethereum --count 1000",
     ),
   )
-    .requiredOption("--count <count>", "how many", Number)
-    .option("--start <index>", "the first index, 0 by default", Number);
+    .requiredOption("--count <count>", "how many", wholeNumber)
+    .option("--start <index>", "the first index, 0 by default", wholeNumber);
 
   const webhooks = group("webhooks", "list and resend the webhooks that an endpoint has not taken");
   command(webhooks, "list", "list them (the default)", "listFailures", "webhooks --endpoint billing")
     .option("--endpoint <name>")
     .option("--limit <count>", "how many, or all", "20");
-  command(webhooks, "resend <endpoint> [sequence]", "send one again, or all", "resend", "webhooks resend billing");
+  command(webhooks, "resend <endpoint>", "send one again, or all", "resend", "webhooks resend billing").argument(
+    "[sequence]",
+    "the event's; all of them by default",
+    wholeNumber,
+  );
 
   command(
     program,
@@ -165,7 +169,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     "events --after 0 --limit all --json",
   )
     .option("-f, --follow", "and then each new one")
-    .option("--after <sequence>", "start here instead", Number)
+    .option("--after <sequence>", "start here instead", wholeNumber)
     .option("--limit <count>", "how many, or all", "20");
 
   inRange(
@@ -189,4 +193,9 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     "pay",
     "pay order-17 --how short",
   ).option("--how <how>", "exact, short, tampered, missed or reorganised", "exact");
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, with no unit or separator.");
+  return Number(text);
 }
