@@ -75,7 +75,11 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--chain <chain>", "where it is to be paid")
     .option("--source <source>", "or the source that is to host it")
     .option("--address <address>", "instead of one from the pool")
-    .option("--expires-in <seconds>", "3600 by default", wholeNumber);
+    .option("--expires-in <seconds>", "3600 by default", wholeNumber)
+    .hook("preAction", (create) => {
+      const { chain, source } = create.opts();
+      if (chain === undefined && source === undefined) create.error("error: give --chain, or --source to host it");
+    });
   command(
     invoices,
     "cancel <invoice>",
