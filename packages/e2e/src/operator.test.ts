@@ -182,6 +182,18 @@ test("a month's end is a range of the journal, and the balances as of a time", a
   );
 });
 
+test("a held payment is credited to an invoice by its reference", async () => {
+  const { invoice } = await paidInvoice("paid twice", "100");
+  const meant = await customer.invoice({ reference: "meant" });
+  await customer.pay(invoice.address, "100");
+  await eventually(async () =>
+    expect(await json("reviews", "--status", "all")).toContainEqual(expect.objectContaining({ reason: "extra" })),
+  );
+  const [review] = await json("reviews", "--reason", "extra");
+  await json("reviews", "resolve", review.id, "credit", "--note", "An old address.", "--invoice", "meant");
+  expect(await shop.client.invoices.get(meant.id)).toMatchObject({ status: "paid" });
+});
+
 test("a token that is given goes to the configuration's API", async () => {
   expect(await json("status", "--token", TOKENS.read)).toMatchObject([{ caller: { role: "read" } }]);
 });

@@ -57,8 +57,10 @@ export async function resolveReview(
   action: ResolveRequest["action"],
   options: Connection & { note: string; amount?: string; invoice?: string; refundTxid?: string },
 ): Promise<void> {
-  const { note, amount, invoice: invoice_id, refundTxid: refund_txid } = options;
-  const review = await (await connect(options)).reviews.resolve(id, { action, note, amount, invoice_id, refund_txid });
+  const { note, amount, invoice, refundTxid: refund_txid } = options;
+  const client = await connect(options);
+  const invoice_id = invoice && (await findInvoiceId(client, invoice));
+  const review = await client.reviews.resolve(id, { action, note, amount, invoice_id, refund_txid });
   await printItems(REVIEW, [review], options.json);
 }
 

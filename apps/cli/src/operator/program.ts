@@ -107,7 +107,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
   )
     .requiredOption("--note <why>")
     .option("--amount <amount>", "where nothing states it")
-    .option("--invoice <id>", "the invoice to credit")
+    .option("--invoice <invoice>", "the invoice to credit, by its id or reference")
     .option("--refund-txid <txid>", "the transaction that sent the refund");
 
   const addresses = group("addresses", "list and register addresses");
