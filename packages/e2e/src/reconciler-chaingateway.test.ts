@@ -7,6 +7,7 @@ const FAILED_LIST = /GET .*failed/;
 let shop;
 let ethereum;
 let config;
+let ledger;
 beforeAll(async () => {
   shop = await prepareChainShop(["ethereum"], {
     source: ({ apiKey, url }) => ({ api_key: apiKey, api_url: url, request_budget: 2_000_000 }),
@@ -14,7 +15,7 @@ beforeAll(async () => {
   });
   ({ config } = shop);
   ethereum = shop.on.ethereum;
-  await shop.start(["ledger", "confirmation"]);
+  ledger = await shop.start(["ledger", "confirmation"]);
 });
 afterEach(() => shop.provider.faults.clear());
 afterAll(() => shop.stop());
@@ -101,4 +102,23 @@ test("the status shows every request across restarts, and a spent budget stops t
   expect(requests).toEqual({ budget: 10, used: expect.toSatisfy((count) => count >= used && count < used + 10) });
   expect((await held.stop()).code).toBe(0);
   expect(shop.provider.requestCount()).toBe(used);
+});
+
+test("the count of requests is kept when the ledger stops first", async () => {
+  async function uncounted() {
+    await shop.settled();
+    const [{ counted }] = await shop.sql`
+      select coalesce(sum((value::jsonb ->> 'find')::int + (value::jsonb ->> 'upkeep')::int), 0)::int as counted
+      from memos where scope like 'requests/%'`;
+    return shop.provider.requestCount() - counted;
+  }
+  const before = await uncounted();
+  const reconciler = await start(["reconciler"]);
+  await afterRequests(3);
+  await ledger.stop();
+  await reconciler.stop();
+
+  ledger = await shop.start(["ledger", "confirmation"]);
+  // A request that the stop cuts off is counted, and may not have arrived.
+  expect(await uncounted()).toBeLessThanOrEqual(before);
 });

@@ -28,14 +28,14 @@ export function openAccount({ bus, logger }: ServiceContext, name: string, limit
   const tally = createTally(bus, `requests/${name}`);
   let isLoaded = budget === null;
 
-  async function sync(): Promise<void> {
-    await tally.sync();
+  async function load(): Promise<void> {
+    await tally.load();
     isLoaded = true;
   }
-  const saveIfCounted = async (): Promise<unknown> => budget !== null && tally.unsaved() > 0 && sync();
+  const hasUnsaved = (): boolean => budget !== null && tally.unsaved() > 0;
   const saving = startLoop(
     { doing: "saving the count of requests", intervalMs: SAVE_INTERVAL_MS, logger },
-    saveIfCounted,
+    async () => hasUnsaved() && tally.save().then(load),
   );
   const count: Tally["count"] = (purpose) => {
     tally.count(purpose);
@@ -44,7 +44,7 @@ export function openAccount({ bus, logger }: ServiceContext, name: string, limit
 
   return {
     meter: createMeter(outside.call, limits, { use: tally.use, count }, stopping.signal),
-    ready: async () => (isLoaded ? undefined : sync()),
+    ready: async () => (isLoaded ? undefined : load()),
     requests: () => (budget !== null && isLoaded ? { used: total(tally.use()), budget } : null),
     webhookCounts,
     hasRoomForWebhook: () =>
@@ -55,7 +55,8 @@ export function openAccount({ bus, logger }: ServiceContext, name: string, limit
     },
     async stop() {
       await saving.stop();
-      await saveIfCounted().catch(() => logger.warn(`the last ${tally.unsaved()} requests are not counted`));
+      if (hasUnsaved())
+        await tally.save().catch(() => logger.warn(`the last ${tally.unsaved()} requests are not counted`));
     },
   };
 }

@@ -1,5 +1,5 @@
 import { randomId } from "@hookledger/crypto";
-import type { Bus } from "@hookledger/runtime";
+import { type Bus, writeMemos } from "@hookledger/runtime";
 import { monthOf, type Purpose, type Use } from "./budget.ts";
 import { loadMemos } from "./memos.ts";
 
@@ -8,8 +8,10 @@ export interface Tally {
   use(): Use;
   count(purpose: Purpose): void;
   unsaved(): number;
-  /** Saves this instance's count, and learns the others'. */
-  sync(): Promise<void>;
+  /** Saves this instance's count. That needs only the log, so it works while the ledger is away. */
+  save(): Promise<void>;
+  /** Learns the other instances' counts, and forgets past months. */
+  load(): Promise<void>;
 }
 
 /** Each instance has a memo of its own, so that none overwrites another's count. */
@@ -32,7 +34,15 @@ export function createTally(bus: Bus, scope: string): Tally {
     use: () => add(current().own, current().others),
     count: (purpose) => void current().own[purpose]++,
     unsaved: () => total(current().own) - current().saved,
-    async sync() {
+    async save() {
+      const state = current();
+      const counted = total(state.own);
+      await writeMemos(bus, "reconciler", scope, [
+        { key: `${state.month}/${instance}`, value: JSON.stringify(state.own) },
+      ]);
+      state.saved = counted;
+    },
+    async load() {
       const { values, save } = await loadMemos(bus, scope);
       const state = current();
       const ownKey = `${state.month}/${instance}`;
@@ -41,10 +51,7 @@ export function createTally(bus: Bus, scope: string): Tally {
         if (key < state.month) values.delete(key);
         else if (key !== ownKey && key.startsWith(state.month)) state.others = add(state.others, JSON.parse(value));
       }
-      const counted = total(state.own);
-      if (counted > 0) values.set(ownKey, JSON.stringify(state.own));
       await save();
-      state.saved = counted;
     },
   };
 }
