@@ -257,6 +257,21 @@ describe("the journal", () => {
     );
   });
 
+  test("a debit needs a customer who is known, and any adjustment a reason", async () => {
+    const book = (fields) => shop.client.adjustments.book({ ...adjustment, credit: "external", ...fields });
+    for (const debit of ["customer:Ann", "customer: ann", "customer:cy"])
+      await expect(book({ debit })).rejects.toThrow("has no entry and no deposit address");
+    await expect(book({ note: " " })).rejects.toThrow(/^note: /);
+
+    await shop.client.addresses.register({
+      chain: "ethereum",
+      kind: "deposit",
+      reference: "cy",
+      address: `0x${"c7".repeat(20)}`,
+    });
+    for (const debit of ["customer:ann", "customer:cy"]) expect(await book({ debit })).toMatchObject({ debit });
+  });
+
   test("CSV keeps formulas and line breaks as text, and negative balances as numbers", async () => {
     await shop.client.adjustments.book({ ...adjustment, credit: "customer:bo", reference: "=cmd()", note: "one\ntwo" });
     const journal = await (await shop.client.journal.csv({ account: "customer:bo" })).text();

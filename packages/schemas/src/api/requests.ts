@@ -23,6 +23,8 @@ const amount = z
 /** Addresses and hashes are often pasted with a space or a line break. */
 const pasted = z.string().trim().pipe(text(255));
 
+const why = z.string().trim().pipe(note).describe("Why.");
+
 function metadataFault(value: unknown, depth: number): string | null {
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
     return "holds a number too large to keep exactly: send it as a string";
@@ -94,7 +96,7 @@ export type TransactionRequest = z.input<typeof transactionRequest>;
 export const resolveRequest = z
   .strictObject({
     action: reviewAction,
-    note: note.describe("Why."),
+    note: why,
     amount: amount
       .nullish()
       .describe("The payment's amount where nothing states it, or what another asset is worth to the invoice."),
@@ -118,7 +120,7 @@ export const adjustmentRequest = z.strictObject({
   source: name.nullish(),
   asset: assetSymbol,
   amount,
-  note: note.describe("Why."),
+  note: why,
   reference: reference.nullish(),
 });
 export type AdjustmentRequest = z.input<typeof adjustmentRequest>;

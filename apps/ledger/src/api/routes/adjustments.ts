@@ -1,5 +1,6 @@
 import {
   accountIn,
+  customerAccount,
   EXTERNAL,
   entryView,
   holdingAccount,
@@ -12,7 +13,7 @@ import {
 import { adjustmentRequest, entryView as entry, type FactOf } from "@hookledger/schemas";
 import { and, eq } from "drizzle-orm";
 import type { z } from "zod";
-import { balances, journal } from "../../store/tables.ts";
+import { addresses, balances, journal } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { requireAsset, requireChain } from "../lookup.ts";
 import { Problem } from "../problem.ts";
@@ -38,6 +39,7 @@ export function adjustmentRoutes(api: Api, context: ApiContext): void {
       const { environment, network, contract, asset, decimals } = found;
       const [debit, credit] = [requireAccount(found, body, "debit"), requireAccount(found, body, "credit")];
       if (debit === credit) throw new Problem(400, "debit and credit must be two accounts");
+      await refuseStranger(context, debit, accountIn(environment, debit));
       const submit = submitter(context, request);
       const { record } = await submit({
         type: "adjustment.book",
@@ -88,4 +90,16 @@ function requireAccount(asset: Asset, request: Request, side: "debit" | "credit"
   if (fixed.includes(account) || /^customer:./s.test(account)) return account;
   const names = [...fixed, "customer:<reference>"].map((name) => prefix + name);
   throw new Problem(400, `${side}: must be one of ${names.join(", ")}`);
+}
+
+/** A credit may open a customer's account. A debit of one that nobody has heard of is a mistyped reference. */
+async function refuseStranger({ db }: ApiContext, account: string, inJournal: string): Promise<void> {
+  const prefix = customerAccount("");
+  if (!account.startsWith(prefix)) return;
+  const known = await Promise.all([
+    db.$count(balances, eq(balances.account, inJournal)),
+    db.$count(addresses, and(eq(addresses.reference, account.slice(prefix.length)), eq(addresses.kind, "deposit"))),
+  ]);
+  if (!known.some(Boolean))
+    throw new Problem(400, `debit: ${JSON.stringify(inJournal)} has no entry and no deposit address`);
 }
