@@ -22,6 +22,12 @@ async function sendAll(...events) {
   await shop.settled();
 }
 
+test("an invoice is found by its provider's id", async () => {
+  const invoice = newInvoice("sought");
+  await sendAll(eventOf(invoice, "open"));
+  expect((await shop.client.search(invoice.invoice_id)).invoices).toMatchObject([{ reference: "sought" }]);
+});
+
 describe("deliveries", () => {
   test("a paid invoice that was never seen is credited and announced as a CloudEvent", async () => {
     await sendAll(paidEvent("first"));

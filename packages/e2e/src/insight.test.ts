@@ -29,6 +29,8 @@ test("one search finds an invoice by reference, txid, address or id, however the
     txid.slice(2),
     invoice.address.toUpperCase(),
     invoice.id,
+    `https://etherscan.io/tx/${txid}#eventlog`,
+    `https://etherscan.io/address/${invoice.address}`,
   ]) {
     expect(await references(text), text).toEqual(["100-short"]);
   }

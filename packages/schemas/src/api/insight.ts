@@ -5,7 +5,11 @@ import { environment, text } from "../primitives.ts";
 import { addressView, entryView, invoiceView, paymentView, recordView, reviewView, transferView } from "./views.ts";
 
 export const searchQuery = z.strictObject({
-  q: z.string().trim().pipe(text(255)).describe("A reference or its beginning, a txid, an address or an id."),
+  q: z
+    .string()
+    .trim()
+    .pipe(text(255))
+    .describe("A reference or its beginning, a txid, an address, an explorer's link, or our id or the provider's."),
 });
 
 export const searchView = z

@@ -1,8 +1,8 @@
-import { invoiceView, paymentView, reviewView, transferView } from "@hookledger/domain";
-import { type SearchView, searchQuery, searchView } from "@hookledger/schemas";
+import { hostedInvoiceId, invoiceView, paymentView, reviewView, transferView } from "@hookledger/domain";
+import { environment as environments, type SearchView, searchQuery, searchView } from "@hookledger/schemas";
 import { type Column, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import { readRows } from "../../store/load.ts";
+import { isAnyOf, readRows } from "../../store/load.ts";
 import { addresses, invoices, payments, reviews, transfers } from "../../store/tables.ts";
 import { addressViewer } from "../address-viewer.ts";
 import { type Api, type ApiContext, headsOf } from "../context.ts";
@@ -40,16 +40,28 @@ async function search(context: ApiContext, q: string): Promise<SearchView> {
     return unique((await Promise.all(queries)).flat() as { id: string }[]);
   }
 
+  const hostedIds = progress
+    .settings()
+    .current.sources.flatMap(({ name }) =>
+      environments.options.map((environment) => hostedInvoiceId({ source: name, environment, providerId: q })),
+    );
+  // An explorer's link ends in the txid or the address.
+  const onChain = /^https?:\/\/.*\/(?:tx|transaction|address)\/(\w+)/.exec(q)?.[1] ?? q;
+
   const [foundInvoices, foundPayments, foundTransfers, foundReviews, foundAddresses] = await Promise.all([
-    find(invoices, [matchesAddress(context, invoices.address, q)], invoices.reference),
+    find(
+      invoices,
+      [matchesAddress(context, invoices.address, onChain), isAnyOf(invoices.id, hostedIds)],
+      invoices.reference,
+    ),
     find(payments, [
-      matchesTxid(payments.txid, q),
-      matchesAddress(context, payments.address, q),
+      matchesTxid(payments.txid, onChain),
+      matchesAddress(context, payments.address, onChain),
       eq(payments.reference, q),
     ]),
-    find(transfers, [matchesTxid(transfers.txid, q)]),
+    find(transfers, [matchesTxid(transfers.txid, onChain)]),
     find(reviews, []),
-    find(addresses, [matchesAddress(context, addresses.address, q)], addresses.reference),
+    find(addresses, [matchesAddress(context, addresses.address, onChain)], addresses.reference),
   ]);
   const paidInvoices = await readRows(
     db,
