@@ -35,6 +35,7 @@ const STARTERS: Record<
       tokens,
       settings,
       alerts,
+      endpoints: Object.keys(config.endpoints),
       createAtProvider: createAtProvider(sources, outside.call),
       payInSandbox,
     };

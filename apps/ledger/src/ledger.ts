@@ -28,6 +28,7 @@ export interface LedgerOptions {
   tokens: Token[];
   settings: Settings;
   alerts: AlertSettings;
+  endpoints: string[];
   createAtProvider: CreateAtProvider;
   payInSandbox?: PayInSandbox | undefined;
 }
@@ -36,7 +37,7 @@ export interface LedgerOptions {
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
   const database = openDatabase(options.database, { connections: READ_CONNECTIONS, parameters: BY_INDEX });
   const { db } = database;
-  const { tokens, createAtProvider, payInSandbox } = options;
+  const { tokens, endpoints, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -66,7 +67,7 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     );
 
     const api = await buildApi(
-      { ...context, db, progress, reports: health.reports, monitor, createAtProvider, payInSandbox },
+      { ...context, db, progress, reports: health.reports, monitor, endpoints, createAtProvider, payInSandbox },
       tokens,
     );
     parts.push({ stop: () => api.close() });

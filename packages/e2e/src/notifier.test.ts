@@ -95,6 +95,7 @@ test("a redirect is a failure; what is given up on raises an alert, and can be s
   await expect(shop.client.webhookFailures.resend({ endpoint: "billing", sequence })).rejects.toMatchObject({
     kind: "not_found",
   });
+  await expect(shop.client.webhookFailures.resend({ endpoint: "biling" })).rejects.toThrow("has no endpoint biling");
 });
 
 test("410 ends the attempts at once", async () => {

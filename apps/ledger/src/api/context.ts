@@ -27,6 +27,8 @@ export interface ApiContext extends ServiceContext {
   progress: Progress;
   reports(): HealthReport[];
   monitor: Monitor;
+  /** The names of the endpoints in the configuration. */
+  endpoints: string[];
   createAtProvider: CreateAtProvider;
   payInSandbox: PayInSandbox | undefined;
 }

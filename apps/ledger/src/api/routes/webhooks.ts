@@ -43,6 +43,8 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
     },
     async (request, reply) => {
       const { body } = request;
+      if (!context.endpoints.includes(body.endpoint))
+        throw new Problem(404, `the ledger's configuration has no endpoint ${body.endpoint}`);
       const submit = submitter(context, request);
       let queued = 0;
       for await (const rows of readAll(context.db, failures(body), MAX_RESENDS_PER_RECORD)) {
