@@ -66,7 +66,8 @@ function creditCompletingDust(books: Books, invoice: InvoiceRow): void {
   if (dust.length === 0) return;
   if (!isEnough(invoice, countedUnits(books, invoice) + sumUnits(dust.map(({ units }) => units ?? 0n)))) return;
   for (const payment of dust) {
-    if (!isEnough(invoice, countedUnits(books, invoice))) creditInvoice(books, payment, invoice);
+    if (isEnough(invoice, countedUnits(books, invoice))) return;
+    creditInvoice(books, payment, invoice);
   }
 }
 
