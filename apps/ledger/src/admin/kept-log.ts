@@ -1,4 +1,4 @@
-import { gt, max } from "drizzle-orm";
+import { and, gt, inArray, max } from "drizzle-orm";
 import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
 import { isAnyOf } from "../store/load.ts";
@@ -37,14 +37,20 @@ export async function readKept(db: Queryable, after: number, limit: number): Pro
 export async function notKept(db: Queryable, found: Kept[]): Promise<Kept[]> {
   const byId = new Map(found.map((each) => [readPayload(each.payload).id, each]));
   const [first] = found;
-  // Most are where the stream has them. Only the rest are worth a search, as no index has the id.
+  // Most are where the stream has them. Only the rest are worth a search.
   for (const { payload } of first ? await readKept(db, first.position - 1, found.length) : [])
     byId.delete(readPayload(payload).id);
-  for (const part of PARTS) {
-    const rows =
-      byId.size === 0 ? [] : await db.select({ id: part.id }).from(part).where(isAnyOf(part.id, byId.keys()));
-    for (const { id } of rows) byId.delete(id);
-  }
+  if (byId.size === 0) return [];
+  // No index has the id, but a record keeps its time wherever it stands.
+  const times = [...byId.values()].map(({ payload }) => readPayload(payload).at);
+  const elsewhere = await Promise.all([
+    db
+      .select({ id: records.id })
+      .from(records)
+      .where(and(inArray(records.at, times), isAnyOf(records.id, byId.keys()))),
+    db.select({ id: salvaged.id }).from(salvaged).where(isAnyOf(salvaged.id, byId.keys())),
+  ]);
+  for (const { id } of elsewhere.flat()) byId.delete(id);
   return [...byId.values()];
 }
 
