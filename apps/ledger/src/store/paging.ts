@@ -3,6 +3,7 @@ import { instant, text } from "@hookledger/schemas";
 import { and, asc, desc, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Queryable } from "./database.ts";
+import { isAnyOf } from "./load.ts";
 
 export interface Listing<Table extends PgTable> {
   table: Table;
@@ -10,6 +11,8 @@ export interface Listing<Table extends PgTable> {
   orderBy: [PgColumn, ...PgColumn[]];
   where: (SQL | undefined)[];
   order?: "asc" | "desc";
+  /** A filter whose index holds the rows in order. Postgres would walk the whole table for a value that is common. */
+  within?: { column: PgColumn; value: string };
 }
 
 /**
@@ -22,12 +25,16 @@ export async function readAfter<Table extends PgTable>(
   cursor: string | null,
   limit: number,
 ): Promise<{ rows: Table["$inferSelect"][]; cursor: string | null }> {
-  const { table, orderBy, where, order = "asc" } = listing;
+  const { table, orderBy, where, order = "asc", within } = listing;
+  // Postgres drops a column that is compared by `=` from the order, and then any index will do. It keeps one under `any`.
+  const [filter, sorted] = within
+    ? [isAnyOf(within.column, [within.value]), [within.column, ...orderBy]]
+    : [undefined, orderBy];
   const rows = (await db
     .select()
     .from(table as PgTable)
-    .where(and(...where, cursor === null ? undefined : beyond(orderBy, order, cursor)))
-    .orderBy(...orderBy.map(order === "asc" ? asc : desc))
+    .where(and(...where, filter, cursor === null ? undefined : beyond(orderBy, order, cursor)))
+    .orderBy(...sorted.map(order === "asc" ? asc : desc))
     .limit(limit)) as Table["$inferSelect"][];
   const last = rows.at(-1);
   return { rows, cursor: last ? cursorAt(listing, last) : cursor };

@@ -1,6 +1,8 @@
-import { entryView } from "@hookledger/domain";
+import { type Entry, entryView } from "@hookledger/domain";
 import { type EntryView, entryView as entry, listQueries, MAX_PAGE_SIZE, type Page } from "@hookledger/schemas";
 import { eq, or } from "drizzle-orm";
+import type { Queryable } from "../../store/database.ts";
+import { cursorAt } from "../../store/paging.ts";
 import { journal } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { sendCsv } from "../csv.ts";
@@ -18,13 +20,8 @@ export function journalRoutes(api: Api, { db }: ApiContext): void {
       },
     },
     async ({ query }, reply) => {
-      const { account } = query;
-      const where = [account === undefined ? undefined : or(eq(journal.debit, account), eq(journal.credit, account))];
       const read = async (paging: Paging): Promise<Page<EntryView>> =>
-        mapPage(
-          await readPage(db, { table: journal, orderBy: [journal.number], time: journal.at, where }, paging),
-          entryView,
-        );
+        mapPage(await readEntries(db, query.account, paging), entryView);
       if (query.format === "json") return read(query);
       return sendCsv(
         reply,
@@ -34,4 +31,23 @@ export function journalRoutes(api: Api, { db }: ApiContext): void {
       );
     },
   );
+}
+
+export async function readEntries(db: Queryable, account: string | undefined, paging: Paging): Promise<Page<Entry>> {
+  const { number, at, debit, credit } = journal;
+  const listing = { table: journal, orderBy: [number], time: at, where: [] } satisfies Parameters<typeof readPage>[1];
+  if (account === undefined) return readPage(db, listing, paging);
+  if (paging.from !== undefined || paging.to !== undefined)
+    return readPage(db, { ...listing, where: [or(eq(debit, account), eq(credit, account))] }, paging);
+
+  // No one index has both sides in order, so each is read by its own.
+  const sides = await Promise.all(
+    [debit, credit].map((column) => readPage(db, { ...listing, within: { column, value: account } }, paging)),
+  );
+  const entries = [...new Map(sides.flatMap(({ data }) => data).map((row) => [row.number, row])).values()];
+  entries.sort((a, b) => (paging.order === "asc" ? a.number - b.number : b.number - a.number));
+  const data = entries.slice(0, paging.limit);
+  const last = data.at(-1);
+  const hasMore = entries.length > data.length || sides.some(({ next_cursor }) => next_cursor !== null);
+  return { data, next_cursor: last && hasMore ? cursorAt(listing, last) : null };
 }
