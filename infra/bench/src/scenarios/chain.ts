@@ -14,6 +14,7 @@ const NODE_DELAY_MS = 50;
 const PAYMENTS_PER_BLOCK = 100;
 const POLL_MS = 500;
 const BLOCKS_WATCHED = 10;
+const BATCHED = 5;
 const TRANSFER_TOPIC = "0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef";
 
 const hex = (value: number, digits = 0): string => `0x${value.toString(16).padStart(digits, "0")}`;
@@ -26,8 +27,8 @@ interface Node {
   stop(): void;
 }
 
-/** An Ethereum node on which transaction n pays 100 USDT to the address of order n. Anvil could not keep up. */
-async function startNode(orders: number): Promise<Node> {
+/** An Ethereum node on which each transaction pays 100 USDT to the next `batched` orders. Anvil could not keep up. */
+async function startNode(orders: number, batched: number): Promise<Node> {
   const minedAt = Math.floor(Date.now() / 1000);
   const block = (number: number): object | null =>
     number > node.head
@@ -36,13 +37,13 @@ async function startNode(orders: number): Promise<Node> {
 
   function receipt(txid: string): object {
     const number = 1 + Math.floor(Number(txid) / PAYMENTS_PER_BLOCK);
-    const log = {
+    const logs = Array.from({ length: batched }, (_, index) => ({
       address: CONTRACTS.usdt,
-      topics: [TRANSFER_TOPIC, hex(1, 64), hex(Number(addressOf(Number(txid))), 64)],
+      topics: [TRANSFER_TOPIC, hex(1, 64), hex(Number(addressOf(Number(txid) + index)), 64)],
       data: hex(100e6, 64),
-    };
+    }));
     const place = { transactionHash: txid, blockNumber: hex(number), blockHash: hex(number + 1, 64) };
-    return { ...place, status: "0x1", from: hex(1, 40), to: CONTRACTS.usdt, gasUsed: "0xfde8", logs: [log] };
+    return { ...place, status: "0x1", from: hex(1, 40), to: CONTRACTS.usdt, gasUsed: "0xfde8", logs };
   }
   const methods: Record<string, (first: string) => unknown> = {
     eth_chainId: () => "0x1",
@@ -68,9 +69,9 @@ async function startNode(orders: number): Promise<Node> {
   return node;
 }
 
-function notification(order: number): Buffer {
+function notification(order: number, batched = 1): Buffer {
   const body = buildChaingatewayNotification({
-    txid: hex(order, 64),
+    txid: hex(order - (order % batched), 64),
     to: addressOf(order),
     contractaddress: CONTRACTS.usdt,
     amount: "100",
@@ -78,17 +79,29 @@ function notification(order: number): Buffer {
   return httpRequest("/hooks/shop", signChaingatewayNotification(body, SECRET));
 }
 
+interface Shop {
+  orders: number;
+  confirmations: number;
+  batched?: number;
+  /** The services of each process. */
+  groups?: string[][];
+}
+
 /** Opens an invoice for each order, and hands over a shop whose node has mined every payment. */
 async function withOpenInvoices<Result>(
   servers: Servers,
-  { orders, confirmations }: { orders: number; confirmations: number },
+  { orders, confirmations, batched = 1, groups }: Shop,
   action: (system: Hookledger, node: Node, invoicesASecond: number) => Promise<Result>,
 ): Promise<Result> {
-  const node = await startNode(orders);
-  const system = await startHookledger(servers, {
-    chains: { ethereum: { rpc: node.url, confirmations, poll_interval: `${POLL_MS}ms`, scan: false } },
-    sources: { shop: { provider: "chaingateway", chain: "ethereum", secret: SECRET } },
-  });
+  const node = await startNode(orders, batched);
+  const system = await startHookledger(
+    servers,
+    {
+      chains: { ethereum: { rpc: node.url, confirmations, poll_interval: `${POLL_MS}ms`, scan: false } },
+      sources: { shop: { provider: "chaingateway", chain: "ethereum", secret: SECRET } },
+    },
+    groups,
+  );
   try {
     const request = (order: number): Buffer => {
       const body = JSON.stringify({
@@ -118,9 +131,7 @@ export async function chain(servers: Servers, { rounds, orders }: { rounds: numb
     await withOpenInvoices(servers, { orders, confirmations: 3 }, async (system, node, invoices) => {
       node.calls = 0;
       const { rate } = await run(servers, system, { first: 0, count: orders, request: notification });
-      const [sales] = (await system.client.balances.page({ account: "sales" })).data;
-      if (sales?.balance !== `${orders * 100}`)
-        throw new Error(`sales are ${sales?.balance} after ${orders} payments of 100`);
+      await checkSales(system, orders);
       runs.push({ rate, calls: node.calls / orders, invoices });
     });
   }
@@ -135,8 +146,37 @@ export async function chain(servers: Servers, { rounds, orders }: { rounds: numb
       ["Node calls for each transaction", middle("calls").toFixed(2)],
       ["Node calls for each new block, 100 payments pending", await callsPerBlock(servers, 100)],
       ["Node calls for each new block, 10,000 payments pending", await callsPerBlock(servers, 10_000)],
+      ...(await inBatches(servers, orders)),
     ],
   );
+}
+
+/** A few bytes of the log then stand for a whole payment, which is the hardest case for the ledger's memory. */
+function inBatches(servers: Servers, orders: number): Promise<string[][]> {
+  const services = ["ledger", "confirmation", "ingress"];
+  const shop = { orders, confirmations: 3, batched: BATCHED, groups: services.map((service) => [service]) };
+  return withOpenInvoices(servers, shop, async (system) => {
+    for (const each of system.processes) each.peakMegabytes();
+    const { rate } = await run(servers, system, {
+      first: 0,
+      count: orders,
+      request: (order) => notification(order, BATCHED),
+    });
+    await checkSales(system, orders);
+    return [
+      [`Payments a second, ${BATCHED} to a transaction`, whole(rate)],
+      ...system.processes.map((each, index) => [
+        `Peak memory of ${services[index]} then`,
+        `${whole(each.peakMegabytes())} MB`,
+      ]),
+    ];
+  });
+}
+
+async function checkSales({ client }: Hookledger, orders: number): Promise<void> {
+  const [sales] = (await client.balances.page({ account: "sales" })).data;
+  if (sales?.balance !== `${orders * 100}`)
+    throw new Error(`sales are ${sales?.balance} after ${orders} payments of 100`);
 }
 
 function callsPerBlock(servers: Servers, pending: number): Promise<string> {

@@ -28,6 +28,8 @@ export async function pipeline(
         const result = await run(servers, system, { first: warmUp, ...load });
         await checkBooks(system, warmUp + load.count);
         await system.stop();
+        const { messages } = (await servers.admin.streams.info("EVENTS")).state;
+        if (messages !== 2 * (warmUp + load.count)) throw new Error(`${name} has published ${messages} events`);
         results[index]?.push(result);
         console.error(
           `${name}: ${whole(result.rate)} a second, p99 ${result.answerP99Ms.toFixed(1)} and ${result.eventP99Ms.toFixed(1)} ms`,

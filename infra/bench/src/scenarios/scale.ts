@@ -7,8 +7,8 @@ import { type Hookledger, startHookledger } from "../rig/systems.ts";
 import { timeConsole } from "./console-pages.ts";
 
 const ORDERS_PER_LOAD = 50_000;
-const CALLS_TIMED = 200;
-const MAX_TIMING_MS = 2000;
+const CALLS_TIMED = 1000;
+const MAX_TIMING_MS = 3000;
 const SERVICES = ["ingress", "ledger", "confirmation", "reconciler", "notifier"];
 /** As in `docker-compose.yml`. */
 const POSTGRES_SETTINGS = { shared_buffers: "1GB", max_wal_size: "8GB" };
@@ -53,6 +53,7 @@ export async function scale(servers: Servers, { stored }: { stored: number }): P
   ]);
   await printBytes(servers, system, orders);
   await timeCommands(servers, system, orders, liveRate);
+  await checkBooks(system, orders);
   await system.stop();
 }
 
@@ -94,13 +95,19 @@ async function timeCalls({ client, sql }: Hookledger, orders: number): Promise<F
 
   const figures: Figures = {};
   for (const [name, call] of Object.entries(calls)) {
-    const times: number[] = [];
-    await call();
-    for (const deadline = Date.now() + MAX_TIMING_MS; times.length < CALLS_TIMED && Date.now() < deadline; )
-      times.push(await timed(call));
+    // The first round is not counted, or the smaller store would be timed on cold code.
+    await sample(call);
+    const times = await sample(call);
     figures[name] = `${percentile(times, 0.5).toFixed(1)}, ${percentile(times, 0.99).toFixed(1)} ms`;
   }
   return figures;
+}
+
+async function sample(call: () => Promise<unknown>): Promise<number[]> {
+  const times: number[] = [];
+  for (const deadline = Date.now() + MAX_TIMING_MS; times.length < CALLS_TIMED && Date.now() < deadline; )
+    times.push(await timed(call));
+  return times;
 }
 
 async function printBytes({ admin }: Servers, { sql }: Hookledger, orders: number): Promise<void> {
