@@ -140,6 +140,13 @@ test.each(["stopped", "running"])(
   },
 );
 
+test("verify names a damaged turnover, and a replay mends it", async () => {
+  await shop.sql`update turnovers set credits = credits + 1 where account = 'sales'`;
+  expect(await shop.run("verify")).toMatchObject(prints(1, /the past balances of "sales"/));
+  expect(await shop.run("replay")).toMatchObject(prints(0, /turnovers: /));
+  expect((await shop.run("verify")).code).toBe(0);
+});
+
 test("a journal row that is changed by force is named by verify, and no replay swaps it away", async () => {
   await shop.sql.begin((sql) => [
     sql`set local session_replication_role = replica`,

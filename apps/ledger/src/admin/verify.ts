@@ -1,4 +1,4 @@
-import { type Checkpoint, EMPTY_CHECKPOINT, entryHash } from "@hookledger/domain";
+import { type Checkpoint, EMPTY_CHECKPOINT, entryHash, STRETCH_ENTRIES } from "@hookledger/domain";
 import { sql } from "drizzle-orm";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
@@ -25,7 +25,10 @@ export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
         const chain = await chainFaults(snapshot, checkpoint, (done) =>
           admin.onProgress("Checking entries", done, checkpoint.entries),
         );
-        return { checkpoint, faults: [...chain, ...(await balanceFaults(snapshot))] };
+        return {
+          checkpoint,
+          faults: [...chain, ...(await balanceFaults(snapshot)), ...(await turnoverFaults(snapshot))],
+        };
       },
       { isolationLevel: "repeatable read", accessMode: "read only" },
     ),
@@ -77,4 +80,19 @@ async function balanceFaults(db: Queryable): Promise<string[]> {
     ({ account, asset, network, debits, credits }) =>
       `the balance of ${JSON.stringify(account)} in ${asset} on ${network} is off the journal's by ${debits} base units of debits and ${credits} of credits`,
   );
+}
+
+/** Past balances rest on these. */
+async function turnoverFaults(db: Queryable): Promise<string[]> {
+  const rows = await db.execute<{ account: string }>(sql`
+    select distinct account
+    from (
+      select account, stretch, debits, credits from turnovers
+      union all select debit, number / ${STRETCH_ENTRIES}, -units, 0 from journal
+      union all select credit, number / ${STRETCH_ENTRIES}, 0, -units from journal
+    ) as sides
+    group by account, stretch
+    having sum(debits) <> 0 or sum(credits) <> 0
+    order by account limit ${MAX_FAULTS_NAMED}`);
+  return rows.map(({ account }) => `the past balances of ${JSON.stringify(account)} are off the journal's`);
 }
