@@ -106,6 +106,29 @@ test.each(["LOG", "EVENTS"])("%s that drops its oldest to a limit raises an aler
   expect((await shop.run("replay", "--check")).code).toBe(0);
 });
 
+test("records that were dropped before the fold read them are not given up unasked", async () => {
+  const early = await payMany(shop, "early", 5);
+  await shop.settled();
+  await service.stop();
+  await shop.start(["ingress"]);
+  await shop.admin.streams.update("LOG", { discard: "old", max_msgs: 10 });
+  await payMany(shop, "dropped", 7);
+  const kept = await payMany(shop, "kept", 10);
+  const { state } = await shop.admin.streams.info("LOG");
+
+  expect(await shop.run("restore")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("dropped 7 of the records"),
+  });
+  expect(await shop.admin.streams.info("LOG")).toMatchObject({ state, config: { subjects: ["log.>"] } });
+  expect(await shop.run("restore", "--accept-loss")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Gone for good: 7 records"),
+  });
+  await shop.start(["ledger"]);
+  await expectCreditedOnce(shop, [...early, ...kept]);
+});
+
 test("a backup opens to the same books in empty stores, and nowhere else", async () => {
   await payMany(shop, "early", 100);
   const before = await booksOf(shop);

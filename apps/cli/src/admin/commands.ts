@@ -57,8 +57,10 @@ async function showPastBooks(options: ConfigOption, text: string): Promise<void>
   console.log(`\nThe tables stay in the Postgres schema ${past.schema} until the next replay.`);
 }
 
-export async function restoreCommand(options: ConfigOption): Promise<void> {
-  const { log, events } = await withStores(options, restore);
+export async function restoreCommand(options: ConfigOption & { acceptLoss?: boolean }): Promise<void> {
+  const { log, events } = await withStores(options, (admin) => restore(admin, options));
+  if (log.lost > 0)
+    console.log(`Gone for good: ${counted(log.lost, "record")}. Check the books against each provider's.`);
   console.log(
     `LOG is whole at ${counted(log.head, "record")}: ${log.written} written, ${counted(log.newcomers, "newcomer")} kept.`,
   );

@@ -12,9 +12,9 @@ export function addAdminCommands(program: Command, configOption: () => Option): 
     .addOption(new Option("--until <time or position>", "only show the books as they stood then").conflicts("check"))
     .action(async (options) => (await load()).replayCommand(options));
 
-  command(program, "restore", "make LOG and EVENTS whole again from Postgres").action(async (options) =>
-    (await load()).restoreCommand(options),
-  );
+  command(program, "restore", "make LOG and EVENTS whole again from Postgres")
+    .option("--accept-loss", "go on without records that neither store has")
+    .action(async (options) => (await load()).restoreCommand(options));
 
   command(program, "verify", "check the journal's hash chain and every balance; exit 1 on a fault").action(
     async (options) => (await load()).verifyCommand(options),

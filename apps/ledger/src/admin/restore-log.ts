@@ -1,4 +1,4 @@
-import { type Bus, countLost, ensureStream, isStreamMissing, OperatorError } from "@hookledger/runtime";
+import { type Bus, countLost, ensureStream, isStreamMissing, OperatorError, streamState } from "@hookledger/runtime";
 import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
 import { readPayload } from "../fold/read-payload.ts";
@@ -12,6 +12,7 @@ const RECORDS_IN_FLIGHT = 500;
 const MAX_ROUNDS = 5;
 /** How far the clocks of the machines that append may differ. */
 const CLOCK_SLACK_MS = 10 * 60_000;
+const ONE_DEPLOYMENT = "do NATS_URL and DATABASE_URL belong to one deployment?";
 const NO_LIMITS = { max_age: 0, max_bytes: -1, max_msgs: -1, max_msgs_per_subject: -1 };
 
 export interface LogRestored {
@@ -20,14 +21,25 @@ export interface LogRestored {
   written: number;
   /** Records that had reached the damaged stream and not the books. They now follow the rest. */
   newcomers: number;
+  /** Records that the stream had dropped before the books read them. */
+  lost: number;
+}
+
+export interface RestoreOptions {
+  /** Go on without the records that neither store has. */
+  acceptLoss?: boolean | undefined;
 }
 
 /**
  * Brings `LOG` in line with Postgres's copy. Nothing else can append meanwhile, so ingress answers 503. Newcomers that
  * have taken lost numbers are put safe in Postgres before the stream is deleted.
  */
-export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Promise<LogRestored> {
-  const restored = { written: 0, newcomers: 0 };
+export async function restoreLog(
+  { bus, onProgress }: Admin,
+  db: Queryable,
+  { acceptLoss }: RestoreOptions,
+): Promise<LogRestored> {
+  const restored = { written: 0, newcomers: 0, lost: 0 };
   for (let round = 0; round < MAX_ROUNDS; round++) {
     await ensureStream(bus, LOG_STREAM, [RESTORE_SUBJECT]);
     const state = await setSubjects(bus, [RESTORE_SUBJECT]);
@@ -36,7 +48,18 @@ export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Pro
 
     if (shared < Math.min(length, state.last_seq) || countLost(state) > 0) {
       if (shared === 0 && (await hasOtherEvents(bus, db)))
-        await refuse(bus, `${LOG_STREAM} and ${EVENTS_STREAM} both begin with what this database has never seen`);
+        await refuse(
+          bus,
+          `${LOG_STREAM} and ${EVENTS_STREAM} both begin with what this database has never seen: ${ONE_DEPLOYMENT}`,
+        );
+      const lost = await countMissing(bus, state, length);
+      if (lost > 0 && !acceptLoss) {
+        await refuse(
+          bus,
+          `${LOG_STREAM} has dropped ${lost} of the records that Postgres never got. Import a backup that has them, or go on without them with --accept-loss`,
+        );
+      }
+      restored.lost += lost;
       restored.newcomers += await keepNewcomers(bus, db, state, shared, length);
       await remake(bus);
       continue;
@@ -62,16 +85,25 @@ export async function restoreLog({ bus, onProgress }: Admin, db: Queryable): Pro
 
 async function refuse(bus: Bus, why: string): Promise<never> {
   await setSubjects(bus, LOG_SUBJECTS);
-  throw new OperatorError(`${why}: do NATS_URL and DATABASE_URL belong to one deployment?`);
+  throw new OperatorError(why);
 }
 
 /** Newcomers fill a log that was lost, but nothing is announced of them. So these are the events of other books. */
 async function hasOtherEvents(bus: Bus, db: Queryable): Promise<boolean> {
-  const message = await bus.admin.streams
-    .getMessage(EVENTS_STREAM, { seq: 1 })
-    .catch((error) => (isStreamMissing(error) ? null : Promise.reject(error)));
-  const [first] = await readEvents(db, 0);
+  const state = await streamState(bus, EVENTS_STREAM).catch((error) =>
+    isStreamMissing(error) ? null : Promise.reject(error),
+  );
+  if (!state?.messages) return false;
+  const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: state.first_seq });
+  const [first] = await readEvents(db, state.first_seq - 1);
   return message !== null && message.string() !== first?.body;
+}
+
+/** How many of the records after `length` the stream has numbered and no longer holds. */
+async function countMissing(bus: Bus, state: StreamState, length: number): Promise<number> {
+  let missing = Math.max(0, state.last_seq - length);
+  for await (const found of readStream(bus, state, length)) missing -= found.length;
+  return missing;
 }
 
 async function setSubjects(bus: Bus, subjects: string[]): Promise<StreamState> {
@@ -112,11 +144,10 @@ async function keepNewcomers(
   const [last] = await readKept(db, length - 1, 1);
   const earliest = last ? readPayload(last.payload).at - CLOCK_SLACK_MS : 0;
   let count = 0;
-  for (let after = Math.max(shared, state.first_seq - 1); after < state.last_seq; after += RECORDS_IN_FLIGHT) {
-    const found = await readStream(bus, after, Math.min(RECORDS_IN_FLIGHT, state.last_seq - after));
+  for await (const found of readStream(bus, state, shared)) {
     const newcomers = await notKept(db, found);
     if (newcomers.some(({ payload }) => isBefore(payload, earliest)))
-      await refuse(bus, `${LOG_STREAM} holds older records that this database has never seen`);
+      await refuse(bus, `${LOG_STREAM} holds older records that this database has never seen: ${ONE_DEPLOYMENT}`);
     await salvage(
       db,
       newcomers.map(({ payload }) => payload),
@@ -127,11 +158,14 @@ async function keepNewcomers(
 }
 
 /** Message by message, since a consumer stalls on a stream that is damaged. */
-async function readStream(bus: Bus, after: number, count: number): Promise<Kept[]> {
-  const messages = await Promise.all(
-    Array.from({ length: count }, (_, index) => bus.admin.streams.getMessage(LOG_STREAM, { seq: after + 1 + index })),
-  );
-  return messages.flatMap((message) => (message ? { position: message.seq, payload: message.data } : []));
+async function* readStream(bus: Bus, { first_seq, last_seq }: StreamState, after: number): AsyncGenerator<Kept[]> {
+  for (let first = Math.max(after + 1, first_seq); first <= last_seq; first += RECORDS_IN_FLIGHT) {
+    const length = Math.min(RECORDS_IN_FLIGHT, last_seq - first + 1);
+    const messages = await Promise.all(
+      Array.from({ length }, (_, index) => bus.admin.streams.getMessage(LOG_STREAM, { seq: first + index })),
+    );
+    yield messages.flatMap((message) => (message ? { position: message.seq, payload: message.data } : []));
+  }
 }
 
 /** Bytes that are no record have no time. */

@@ -5,7 +5,7 @@ import { findPublished, publishEvents, readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { type Admin, alone, withLiveBooks } from "./admin.ts";
-import { type LogRestored, restoreLog } from "./restore-log.ts";
+import { type LogRestored, type RestoreOptions, restoreLog } from "./restore-log.ts";
 
 /** A ledger that is running publishes too, and then one of the two is refused and has to find its place again. */
 const MAX_EVENT_ATTEMPTS = 100;
@@ -20,12 +20,12 @@ export interface Restored {
 }
 
 /** Makes `LOG` and `EVENTS` whole again from Postgres. It can be killed at any point and run again. */
-export function restore(admin: Admin): Promise<Restored> {
-  return withLiveBooks(admin, ({ db }) => alone(admin, () => restoreStreams(admin, db)));
+export function restore(admin: Admin, options: RestoreOptions): Promise<Restored> {
+  return withLiveBooks(admin, ({ db }) => alone(admin, () => restoreStreams(admin, db, options)));
 }
 
-export async function restoreStreams(admin: Admin, db: Queryable): Promise<Restored> {
-  const log = await restoreLog(admin, db);
+export async function restoreStreams(admin: Admin, db: Queryable, options: RestoreOptions = {}): Promise<Restored> {
+  const log = await restoreLog(admin, db, options);
   // What the reconciler told the damaged log, and the fold never read, has to be told again.
   admin.bus.nats.publish(wakeSubject("restored"));
   return { log, events: await restoreEvents(admin, db) };
