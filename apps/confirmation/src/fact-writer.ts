@@ -3,7 +3,8 @@ import { type Fact, type LogRecord, MAX_RECORD_BYTES, stringifyWithUnits } from 
 
 /** What is left of a record once its own fields are written. Chain facts are ASCII, so a character is a byte. */
 export const MAX_FACTS_BYTES = MAX_RECORD_BYTES - 1000;
-const MAX_WRITES_PER_RECORD = 500;
+/** The fold takes a record whole, and a few hundred bytes of one can be a payment, so writes share only small ones. */
+const MAX_SHARED_BYTES = 32 * 1024;
 const MAX_QUEUED_BYTES = 8_000_000;
 const IDLE_MS = 60_000;
 
@@ -25,8 +26,8 @@ export function startFactWriter({ bus, logger }: ServiceContext): FactWriter {
   function takeRecord(): LogRecord {
     let count = 0;
     let total = 0;
-    for (const { bytes } of queue.slice(0, MAX_WRITES_PER_RECORD)) {
-      if (count > 0 && total + bytes > MAX_FACTS_BYTES) break;
+    for (const { bytes } of queue) {
+      if (count > 0 && total + bytes > MAX_SHARED_BYTES) break;
       total += bytes;
       count++;
     }

@@ -4,7 +4,8 @@ import { DeliverPolicy } from "@nats-io/jetstream";
 import { DivergedError } from "./check-log.ts";
 
 export const MAX_BATCH_RECORDS = 500;
-export const MAX_BATCH_BYTES = 2 * 1024 * 1024;
+/** This bounds the fold's memory, which for chain facts is some hundred times their size. */
+export const MAX_BATCH_BYTES = 512 * 1024;
 
 const MAX_RECORDS_PULLED = 128;
 
