@@ -7,6 +7,7 @@ import { type Database, LIVE_SCHEMA, type Queryable } from "../store/database.ts
 import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
 import { checkpoint, events, journal } from "../store/tables.ts";
+import { SNAPSHOT } from "../store/transaction.ts";
 import { type Admin, alone, withLiveBooks } from "./admin.ts";
 import { checksum, compareBooks, type TableDifference } from "./compare.ts";
 import { foldAll, openForRebuild } from "./rebuild.ts";
@@ -74,7 +75,7 @@ export function replay(admin: Admin, { check }: { check: boolean }): Promise<Rep
           onProgress("Comparing tables", done, total),
         ),
       }),
-      { isolationLevel: "repeatable read", accessMode: "read only" },
+      SNAPSHOT,
     );
     const altersHistory = compared.differences.some(({ table }) =>
       [journal, events].map(getTableName).some((name) => name === table),

@@ -4,7 +4,7 @@ import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { journal } from "../store/tables.ts";
-import { inTransaction } from "../store/transaction.ts";
+import { inTransaction, SNAPSHOT } from "../store/transaction.ts";
 import { type Admin, withLiveBooks } from "./admin.ts";
 
 const MAX_FAULTS_NAMED = 50;
@@ -30,7 +30,7 @@ export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
           faults: [...chain, ...(await balanceFaults(snapshot)), ...(await turnoverFaults(snapshot))],
         };
       },
-      { isolationLevel: "repeatable read", accessMode: "read only" },
+      SNAPSHOT,
     ),
   );
 }

@@ -18,6 +18,9 @@ export function inTransaction<Result>(
   );
 }
 
+/** All reads of such a transaction see the books as they stood at its first. */
+export const SNAPSHOT = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
+
 /** The action must use no other connection, or the loss of that one would leave it waiting for ever. */
 function isConnectionLost(error: unknown): boolean {
   if (!(error instanceof Error)) return false;

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import type { Queryable } from "../../store/database.ts";
 import { balancesBefore } from "../../store/past-balances.ts";
 import { balances } from "../../store/tables.ts";
-import { inTransaction } from "../../store/transaction.ts";
+import { inTransaction, SNAPSHOT } from "../../store/transaction.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { sendCsv } from "../csv.ts";
 import { allPages, mapPage, matches, pageOf, readPage } from "../paging.ts";
@@ -36,6 +36,6 @@ function readBalances(db: Queryable, query: z.infer<typeof listQueries.balances>
       const data = await balancesBefore(tx, page.data, asOf);
       return mapPage({ ...page, data }, (row) => (row.debits + row.credits === 0n ? [] : balanceView(row)));
     },
-    { isolationLevel: "repeatable read", accessMode: "read only" },
+    SNAPSHOT,
   );
 }

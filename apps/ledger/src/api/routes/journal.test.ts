@@ -11,20 +11,31 @@ import { readEntries } from "./journal.ts";
 
 const UNSET = { txid: null, reference: null, paymentId: null, invoiceId: null, by: null, note: null, contract: null };
 
-test("an account's pages hold each of its entries once and in order, whichever side it is on", async () => {
+async function emptyJournal() {
   const server = await testPostgres();
-  const database = openDatabase({ url: server.url });
+  const database = openDatabase({ url: server.url }, { connections: 4 });
   onTestFinished(() => database.close().then(server.stop));
   await migrate(database);
+  let count = 0;
+
+  async function book(movements) {
+    const entries = movements.map((moved) => ({
+      ...{ ...UNSET, ...moved, number: ++count, at: 1, reason: "adjustment", asset: "USD", units: 1n },
+      ...{ environment: "live", network: "shop", chain: null, decimals: 2, recordId: "rec", hash: "" },
+    }));
+    const from = await readCheckpoint(database.db);
+    const books = new Books(from);
+    books.entries.push(...entries);
+    await commitBatch(database, { from, books, folded: [] });
+    return entries;
+  }
+  return { database, book };
+}
+
+test("an account's pages hold each of its entries once and in order, whichever side it is on", async () => {
+  const { database, book } = await emptyJournal();
   const sides = fc.record({ debit: fc.constantFrom("both", "debited"), credit: fc.constantFrom("both", "credited") });
-  const entries = fc.sample(sides, { seed: 1, numRuns: 40, unbiased: true }).map((moved, index) => ({
-    ...{ ...UNSET, ...moved, number: index + 1, at: 1, reason: "adjustment", asset: "USD", units: 1n },
-    ...{ environment: "live", network: "shop", chain: null, decimals: 2, recordId: "rec", hash: "" },
-  }));
-  const from = await readCheckpoint(database.db);
-  const books = new Books(from);
-  books.entries.push(...entries);
-  await commitBatch(database, { from, books, folded: [] });
+  const entries = await book(fc.sample(sides, { seed: 1, numRuns: 40, unbiased: true }));
 
   for (const account of ["both", "debited", "credited", "unused"]) {
     const own = entries.filter(({ debit, credit }) => debit === account || credit === account);
@@ -38,4 +49,29 @@ test("an account's pages hold each of its entries once and in order, whichever s
       }
     }
   }
+});
+
+test("a page that is read while the fold commits skips no entry", async () => {
+  const { database, book } = await emptyJournal();
+  const thereAndBack = [
+    { debit: "ann", credit: "sales" },
+    { debit: "sales", credit: "ann" },
+  ];
+  await book(thereAndBack);
+  let isDone = false;
+  async function write() {
+    for (let round = 0; round < 300; round++) await book([...thereAndBack, ...thereAndBack]);
+    isDone = true;
+  }
+  async function read() {
+    const gaps = [];
+    while (!isDone) {
+      const { data } = await readEntries(database.db, "ann", { limit: 6, order: "desc" });
+      const numbers = data.map(({ number }) => number);
+      if (numbers.some((number, index) => number !== numbers[0] - index)) gaps.push(numbers);
+    }
+    return gaps;
+  }
+  const [gaps] = await Promise.all([read(), write()]);
+  expect(gaps).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { eq, or } from "drizzle-orm";
 import type { Queryable } from "../../store/database.ts";
 import { cursorAt } from "../../store/paging.ts";
 import { journal } from "../../store/tables.ts";
+import { inTransaction, SNAPSHOT } from "../../store/transaction.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { sendCsv } from "../csv.ts";
 import { allPages, mapPage, type Paging, pageOf, readPage } from "../paging.ts";
@@ -40,9 +41,14 @@ export async function readEntries(db: Queryable, account: string | undefined, pa
   if (paging.from !== undefined || paging.to !== undefined)
     return readPage(db, { ...listing, where: [or(eq(debit, account), eq(credit, account))] }, paging);
 
-  // No one index has both sides in order, so each is read by its own.
-  const sides = await Promise.all(
-    [debit, credit].map((column) => readPage(db, { ...listing, within: { column, value: account } }, paging)),
+  // No one index has both sides in order, so each is read by its own. A commit between the two would leave a gap.
+  const sides = await inTransaction(
+    db,
+    (tx) =>
+      Promise.all(
+        [debit, credit].map((column) => readPage(tx, { ...listing, within: { column, value: account } }, paging)),
+      ),
+    SNAPSHOT,
   );
   const entries = [...new Map(sides.flatMap(({ data }) => data).map((row) => [row.number, row])).values()];
   entries.sort((a, b) => (paging.order === "asc" ? a.number - b.number : b.number - a.number));
