@@ -1,4 +1,5 @@
-import { describe, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Books } from "../books/books.ts";
 import { asset, ETHEREUM, FAMILIES } from "../testing/networks.fixture.ts";
 import { given, has, on } from "../testing/scene.fixture.ts";
 import {
@@ -87,6 +88,19 @@ test.each([
   given(invoice())
     .when(confirmed(first), confirmed(second, { txid: "rest" }))
     .gives({ invoices: ["paid"], credited: [first, second], balances: { "chain:ethereum": "100", sales: "100" } });
+});
+
+test("dust on a paid invoice costs a later payment work in proportion to its count", () => {
+  const reads = vi.spyOn(Books.prototype, "get");
+  onTestFinished(() => reads.mockRestore());
+  function readsAfter(pieces) {
+    const dust = Array.from({ length: pieces }, (_, index) => confirmed("0.001", { txid: `dust${index}` }));
+    const scene = given(invoice(), ...dust, confirmed("100", { txid: "price" }));
+    reads.mockClear();
+    scene.when(confirmed("5", { txid: "extra" }));
+    return reads.mock.calls.length;
+  }
+  expect(readsAfter(40)).toBeLessThanOrEqual(4 * readsAfter(10));
 });
 
 test("dust that a reorg took completes nothing", () => {
