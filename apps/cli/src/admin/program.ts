@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
+import { wholeNumber } from "../whole-number.ts";
 
 const load = (): Promise<typeof import("./commands.ts")> => import("./commands.ts");
 
@@ -34,6 +35,5 @@ export function addAdminCommands(program: Command, configOption: () => Option): 
 }
 
 function positions(text: string, earlier: number[] = []): number[] {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It is not a record's position.");
-  return [...earlier, Number(text)];
+  return [...earlier, wholeNumber(text)];
 }

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
+import { wholeNumber } from "../whole-number.ts";
 
 type Actions = typeof import("./actions.ts");
 
@@ -197,9 +198,4 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     "pay",
     "pay order-17 --how short",
   ).option("--how <how>", "exact, short, tampered, missed or reorganised", "exact");
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It must be a whole number, with no unit or separator.");
-  return Number(text);
 }

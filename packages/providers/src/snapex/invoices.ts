@@ -1,6 +1,11 @@
 import { shortDigest } from "@hookledger/crypto";
-import type { NewHostedInvoice } from "@hookledger/schemas";
-import { type CallOutside, type Environment, type JsonObject, OutsideError } from "@hookledger/schemas";
+import {
+  type CallOutside,
+  type Environment,
+  type JsonObject,
+  type NewHostedInvoice,
+  OutsideError,
+} from "@hookledger/schemas";
 import { type JsonApi, requireRows, unless } from "../api/json-api.ts";
 import { isJsonObject, readText } from "../body/json.ts";
 import { readWord } from "../body/names.ts";
