@@ -1,10 +1,9 @@
-# Hookledger in production. docs/deployment.md says what to put in .env, hookledger.env and hookledger.yaml.
+# Hookledger in production. docs/deployment.md says what to put in .env, secrets/ and hookledger.yaml.
+# Each service gets only the files of secrets/ that it uses. None gets .env, which holds every password on NATS.
 name: hookledger
 
 x-hookledger: &hookledger
   build: { context: ., dockerfile: infra/Dockerfile }
-  # Not .env, which holds every user's password on NATS.
-  env_file: [hookledger.env]
   configs: [{ source: hookledger, target: /app/hookledger.yaml }]
   init: true
   read_only: true
@@ -27,6 +26,7 @@ services:
   ledger:
     <<: *service
     command: [start, ledger, --metrics-port, "9464"]
+    env_file: [secrets/tokens.env, secrets/providers.env, secrets/nodes.env]
     environment:
       NATS_URL: nats://ledger:${NATS_LEDGER_PASSWORD:?}@nats:4222
       DATABASE_URL: &database postgres://hookledger:${POSTGRES_PASSWORD:?}@postgres:5432/hookledger
@@ -38,24 +38,28 @@ services:
   confirmation:
     <<: *service
     command: [start, confirmation, --metrics-port, "9464"]
+    env_file: [secrets/nodes.env]
     environment:
       NATS_URL: nats://confirmation:${NATS_CONFIRMATION_PASSWORD:?}@nats:4222
 
   reconciler:
     <<: *service
     command: [start, reconciler, --metrics-port, "9464"]
+    env_file: [secrets/providers.env, secrets/nodes.env]
     environment:
       NATS_URL: nats://reconciler:${NATS_RECONCILER_PASSWORD:?}@nats:4222
 
   notifier:
     <<: *service
     command: [start, notifier, --metrics-port, "9464"]
+    env_file: [secrets/endpoints.env]
     environment:
       NATS_URL: nats://notifier:${NATS_NOTIFIER_PASSWORD:?}@nats:4222
 
   ingress:
     <<: *service
     command: [start, ingress, --metrics-port, "9464"]
+    env_file: [secrets/signing.env]
     environment:
       NATS_URL: nats://ingress:${NATS_INGRESS_PASSWORD:?}@nats:4222
     ports: ["8080:8080"]
@@ -65,10 +69,12 @@ services:
     <<: *hookledger
     profiles: [commands]
     command: [status]
+    # All of them, since doctor checks the whole configuration.
+    env_file: [secrets/tokens.env, secrets/signing.env, secrets/providers.env, secrets/nodes.env, secrets/endpoints.env]
     environment:
       NATS_URL: nats://operator:${NATS_OPERATOR_PASSWORD:?}@nats:4222
       DATABASE_URL: *database
-      # This URL needs a token that is given: HOOKLEDGER_TOKEN, in hookledger.env.
+      # This URL needs a token that is given: HOOKLEDGER_TOKEN, in secrets/tokens.env.
       HOOKLEDGER_URL: http://ledger:8081
     depends_on: *stores
 

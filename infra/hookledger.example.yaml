@@ -1,4 +1,4 @@
-# For docker-compose.yml. The containers' user must be able to read it, so its secrets are in hookledger.env.
+# For docker-compose.yml. The containers' user must be able to read it, so its secrets are in secrets/.
 api:
   # Inside its container. Compose publishes the port on the host's loopback only.
   host: 0.0.0.0
@@ -11,3 +11,6 @@ chains:
 
 sources:
   # shop: { provider: snapex, secret: "${SNAPEX_SECRET}", api_key: "${SNAPEX_KEY}" }
+
+endpoints:
+  # shop: { url: "https://shop.example/hookledger", secret: "${SHOP_WEBHOOK_SECRET}" }

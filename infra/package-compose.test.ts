@@ -1,14 +1,16 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { parseEnv } from "node:util";
 import { expect, test } from "vitest";
 import { resolveConfig } from "../apps/cli/src/config/load-config.ts";
 import { readYaml } from "../apps/cli/src/config/read-yaml.ts";
+import { SECRET_KINDS, secretsOf } from "../apps/cli/src/config/secrets.ts";
 import { SERVICE_NAMES } from "../apps/cli/src/service-names.ts";
 
 const { parse } = createRequire(new URL("../apps/cli/package.json", import.meta.url))("yaml");
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
 const { services, configs } = parse(read("docker-compose.yml"), { merge: true });
+const EXAMPLES = "infra/hookledger.example.secrets";
 
 test("only ingress is published beyond loopback", () => {
   const open = Object.entries(services).filter(
@@ -17,11 +19,11 @@ test("only ingress is published beyond loopback", () => {
   expect(open.map(([name]) => name)).toEqual(["ingress"]);
 });
 
-test.each(SERVICE_NAMES)("%s runs alone and unprivileged, with a health check and only its own passwords", (name) => {
+test.each(SERVICE_NAMES)("%s runs alone and unprivileged, with a health check and only its own secrets", (name) => {
   const service = services[name];
   expect(service).toMatchObject({
     command: ["start", name, "--metrics-port", expect.any(String)],
-    env_file: ["hookledger.env"],
+    env_file: secretsOf([name]).map((kind) => `secrets/${kind}.env`),
     read_only: true,
     cap_drop: ["ALL"],
     restart: "unless-stopped",
@@ -44,8 +46,34 @@ test("no password has a default", () => {
 
 test("the example configuration is refused until its tokens are filled in", () => {
   const load = (env) => resolveConfig(readYaml(read("infra/hookledger.example.yaml"), env));
-  expect(() => load(parseEnv(read("infra/hookledger.example.env")))).toThrow("is empty");
+  expect(() => load(parseEnv(read(`${EXAMPLES}/tokens.env`)))).toThrow("is empty");
   expect(load({ SHOP_TOKEN: "one", HOOKLEDGER_TOKEN: "two" }).api).toMatchObject({ host: "0.0.0.0", port: 8081 });
+});
+
+test("each file of secrets has an example and goes to the operator, and git ignores them", () => {
+  const files = SECRET_KINDS.map((kind) => `${kind}.env`);
+  expect(readdirSync(new URL(`../${EXAMPLES}`, import.meta.url)).sort()).toEqual(files.toSorted());
+  expect(services.operator.env_file).toEqual(files.map((file) => `secrets/${file}`));
+  expect(read(".gitignore")).toMatch(/^\/secrets\/$/m);
+});
+
+test.each([
+  ["ingress", ["SNAPEX_SECRET"]],
+  ["ledger", ["ETHEREUM_RPC", "HOOKLEDGER_TOKEN", "SHOP_TOKEN", "SNAPEX_KEY"]],
+  ["confirmation", ["ETHEREUM_RPC"]],
+  ["reconciler", ["ETHEREUM_RPC", "SNAPEX_KEY"]],
+  ["notifier", ["SHOP_WEBHOOK_SECRET"]],
+])("with every example uncommented, %s is given %j and needs no more", (name, expected) => {
+  const uncommented = (path) => read(path).replace(/^( *)# (?=\w+=|\w+: \{)/gm, "$1");
+  const given = services[name].env_file.flatMap((file) =>
+    Object.keys(parseEnv(uncommented(file.replace("secrets", EXAMPLES)))),
+  );
+  expect(given.sort()).toEqual(expected);
+
+  const filledIn = (variable) => (variable.endsWith("_RPC") ? "https://node.example" : btoa(variable));
+  const env = Object.fromEntries(given.map((variable) => [variable, filledIn(variable)]));
+  const config = resolveConfig(readYaml(uncommented("infra/hookledger.example.yaml"), env, secretsOf([name])));
+  expect([config.chains.length, config.sources.length, Object.keys(config.endpoints)]).toEqual([1, 1, ["shop"]]);
 });
 
 test("the stores keep their data in volumes, and NATS syncs and has its users", () => {

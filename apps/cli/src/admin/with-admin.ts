@@ -13,7 +13,7 @@ export async function withDatabase<Result>(
   options: ConfigOption,
   action: (admin: Omit<Admin, "bus">, config: Config) => Promise<Result>,
 ): Promise<Result> {
-  const config = await loadConfig(options.config);
+  const config = await loadConfig(options.config, []);
   const progress = createProgress();
   const logger = createLogger("warn", process.stderr);
   try {

@@ -7,7 +7,7 @@ const MAX_ANSWER_BYTES = 64 * 1024;
 const MAX_SHOWN_LENGTH = 300;
 
 export async function send(name: string, options: { config: string; url?: string }): Promise<void> {
-  const { sources, ingress } = await loadConfig(options.config);
+  const { sources, ingress } = await loadConfig(options.config, ["signing"]);
   const source = sources.find((each) => each.name === name);
   if (!source) {
     const names = sources.map((each) => each.name).join(", ") || "none";

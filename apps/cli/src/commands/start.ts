@@ -1,5 +1,6 @@
 import { createLogger } from "@hookledger/runtime";
 import { parseConfig, readConfigFile } from "../config/load-config.ts";
+import { secretsOf } from "../config/secrets.ts";
 import { runUntilSignalled } from "../lifetime.ts";
 import { serveMetrics } from "../metrics-server.ts";
 import { SERVICE_NAMES, type ServiceName } from "../service-names.ts";
@@ -9,7 +10,7 @@ import { startThread } from "../thread/start-thread.ts";
 export async function start(named: ServiceName[], options: { config: string; metricsPort?: number }): Promise<void> {
   const names = named.length > 0 ? named : SERVICE_NAMES;
   const file = await readConfigFile(options.config);
-  const config = parseConfig(file);
+  const config = parseConfig(file, secretsOf(names));
   const logger = createLogger(config.log_level);
   // Beside the ledger, ingress gets a thread, so that no answer waits for a batch and each has a core.
   const apart = names.includes("ledger") && names.includes("ingress") ? "ingress" : null;

@@ -9,6 +9,7 @@ import { describeIssues, type Settings } from "@hookledger/schemas";
 import type { z } from "zod";
 import { configSchema } from "./config-schema.ts";
 import { readYaml } from "./read-yaml.ts";
+import type { SecretKind } from "./secrets.ts";
 
 type Parsed = z.output<typeof configSchema>;
 
@@ -24,8 +25,9 @@ export interface ConfigFile {
   source: string;
 }
 
-export async function loadConfig(path: string): Promise<Config> {
-  return parseConfig(await readConfigFile(path));
+/** Reads only the secrets of the `needed` kinds, or all of them if that is left out. The others are placeholders. */
+export async function loadConfig(path: string, needed?: readonly SecretKind[]): Promise<Config> {
+  return parseConfig(await readConfigFile(path), needed);
 }
 
 export async function readConfigFile(path: string): Promise<ConfigFile> {
@@ -35,9 +37,9 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   return { path, source };
 }
 
-export function parseConfig({ path: file, source }: ConfigFile): Config {
+export function parseConfig({ path: file, source }: ConfigFile, needed?: readonly SecretKind[]): Config {
   try {
-    const config = resolveConfig(readYaml(source, process.env));
+    const config = resolveConfig(readYaml(source, process.env, needed));
     for (const files of Object.values<Record<string, string>>(config.tls)) {
       for (const [key, path] of Object.entries(files)) files[key] = resolve(dirname(file), path);
     }

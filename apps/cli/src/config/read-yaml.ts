@@ -1,5 +1,6 @@
 import { OperatorError } from "@hookledger/runtime";
 import { LineCounter, parseDocument, visit } from "yaml";
+import { placeholderAt, SECRET_KINDS, type SecretKind } from "./secrets.ts";
 
 const VARIABLE = /\$\{([A-Za-z_]\w*)\}/g;
 // Braces mean something to YAML, so a variable goes through the parser between two private-use characters.
@@ -9,8 +10,13 @@ const WHOLE_NUMBER = /^(0|-?[1-9]\d{0,14})$/;
 /**
  * Reads YAML with every scalar exact. Only a plain whole number becomes a number: YAML's own rules would round an
  * unquoted amount and turn an unquoted `0x…` address into a float. `${NAME}` in a value reads the environment.
+ * Secrets of a kind that is not `needed` are not read, so their variables may be unset.
  */
-export function readYaml(source: string, env: NodeJS.ProcessEnv): unknown {
+export function readYaml(
+  source: string,
+  env: NodeJS.ProcessEnv,
+  needed: readonly SecretKind[] = SECRET_KINDS,
+): unknown {
   const lineCounter = new LineCounter();
   const document = parseDocument(source.replace(VARIABLE, "\uE000$1\uE001"), {
     lineCounter,
@@ -30,7 +36,7 @@ export function readYaml(source: string, env: NodeJS.ProcessEnv): unknown {
     },
   });
   try {
-    return substitute(document.toJS() ?? {}, [], env);
+    return substitute(document.toJS() ?? {}, [], env, needed);
   } catch (error) {
     if (error instanceof ReferenceError)
       throw new OperatorError("a value that starts with * names no anchor: put it in quotes");
@@ -38,12 +44,17 @@ export function readYaml(source: string, env: NodeJS.ProcessEnv): unknown {
   }
 }
 
-function substitute(value: unknown, path: string[], env: NodeJS.ProcessEnv): unknown {
-  if (Array.isArray(value)) return value.map((item, index) => substitute(item, [...path, String(index)], env));
+function substitute(value: unknown, path: string[], env: NodeJS.ProcessEnv, needed: readonly SecretKind[]): unknown {
+  if (Array.isArray(value)) return value.map((item, index) => substitute(item, [...path, String(index)], env, needed));
   if (typeof value === "object" && value !== null) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, substitute(item, [...path, key], env)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, substitute(item, [...path, key], env, needed)]),
+    );
   }
-  if (typeof value !== "string") return value;
+  if (typeof value !== "string" && typeof value !== "number") return value;
+  const placeholder = placeholderAt(path, needed);
+  if (placeholder !== undefined) return placeholder;
+  if (typeof value === "number") return value;
   const text = value.replace(MARKED_VARIABLE, (_match, name: string) => {
     const setting = env[name]?.trim();
     if (!setting)

@@ -54,7 +54,7 @@ function originOf(url: string): string {
 async function fromConfig(file: string): Promise<Login[]> {
   // A file that was named must be there, or a mistyped name would send the command to another ledger.
   if (file === DEFAULT_CONFIG && !existsSync(file)) return [];
-  const { api, tokens } = await (await import("../config/load-config.ts")).loadConfig(file);
+  const { api, tokens } = await (await import("../config/load-config.ts")).loadConfig(file, ["tokens"]);
   const [strongest] = tokens.toSorted((a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role));
   return strongest ? [{ url: localUrl(api), token: strongest.token }] : [];
 }

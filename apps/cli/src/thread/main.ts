@@ -1,6 +1,7 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { byTurn, createLogger, snapshotMetrics } from "@hookledger/runtime";
 import { parseConfig } from "../config/load-config.ts";
+import { secretsOf } from "../config/secrets.ts";
 import { runUntilSignalled } from "../lifetime.ts";
 import { startServices } from "../services.ts";
 import type { FromThread, ThreadData, ToThread } from "./start-thread.ts";
@@ -8,7 +9,7 @@ import type { FromThread, ThreadData, ToThread } from "./start-thread.ts";
 const port = parentPort as MessagePort;
 const { name, file } = workerData as ThreadData;
 const tell = (message: FromThread): void => port.postMessage(message);
-const config = parseConfig(file);
+const config = parseConfig(file, secretsOf([name]));
 // Two threads that wrote to one pipe would mix their lines.
 const logger = createLogger(
   config.log_level,
