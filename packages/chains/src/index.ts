@@ -1,7 +1,7 @@
 export type { Chain, ScanLevel } from "./chain.ts";
 export type { Header } from "./chain-node.ts";
 export { chainsConfig } from "./config/chains-config.ts";
-export { maxSpanBlocks } from "./families.ts";
+export { FAMILIES } from "./families/index.ts";
 export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";
 export type { Finding } from "./nodes/inspection.ts";
 export { type Lookup, lookUp } from "./nodes/look-up.ts";

@@ -1,3 +1,4 @@
+import { FAMILIES } from "@hookledger/chains/address";
 import { type Alert, type Network, WEBHOOK_FAILURES_SCOPE } from "@hookledger/schemas";
 import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, sql } from "drizzle-orm";
 import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
@@ -34,7 +35,7 @@ export async function alertsFromBooks(db: Queryable, networks: Network[], limits
 async function stuckInvoices(db: Queryable, networks: Network[], { stuckAfterMs }: BookLimits): Promise<Alert[]> {
   const before = Date.now() - stuckAfterMs;
   const bySlack = networks
-    .filter(({ family }) => family === "bitcoin")
+    .filter(({ family }) => FAMILIES[family].hasSlowBlocks)
     .map(({ id, slackMs: extraWaitMs }) => or(ne(invoices.network, id), lt(records.at, before - extraWaitMs)));
   const place = sql<string>`coalesce(${invoices.chain}, ${invoices.source})`;
   const rows = await db

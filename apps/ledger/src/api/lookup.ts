@@ -1,4 +1,11 @@
-import { AddressError, addressDeriver, parseAddress, parseTxid, readAddress } from "@hookledger/chains/address";
+import {
+  AddressError,
+  addressDeriver,
+  FAMILIES,
+  parseAddress,
+  readAddress,
+  txidSpellings,
+} from "@hookledger/chains/address";
 import type { Rows } from "@hookledger/domain";
 import { entityId, type ListedAsset, type Network } from "@hookledger/schemas";
 import type { Column, SQL } from "drizzle-orm";
@@ -8,8 +15,6 @@ import type { ApiContext } from "./context.ts";
 import { Problem } from "./problem.ts";
 
 // What callers name, as the books know it.
-
-const NOBODYS_ADDRESSES = [`0x${"0".repeat(40)}`, "T9yD14Nj9j7xAB4dbGeiX9h8unkKHxuWwb"];
 
 export const idParams = z.object({ id: entityId });
 
@@ -41,7 +46,10 @@ export function requireAsset({ chain, assets }: Network, symbol: string): Listed
 export function requireAddress(network: Network, address: string, key = "address"): string {
   const canonical = blaming(key, () => parseAddress(network, address));
   // Both are common slips, and money that is sent to either is gone.
-  if (NOBODYS_ADDRESSES.includes(canonical) || network.assets.some(({ contract }) => contract === canonical)) {
+  if (
+    canonical === FAMILIES[network.family].zeroAddress ||
+    network.assets.some(({ contract }) => contract === canonical)
+  ) {
     throw new Problem(400, `${key}: is the zero address or a token's contract, and not a wallet's`);
   }
   return canonical;
@@ -71,7 +79,8 @@ export function matchesAddress({ progress }: ApiContext, column: Column, address
 
 export function matchesTxid(column: Column, txid: string | undefined): SQL | undefined {
   if (txid === undefined) return undefined;
-  return isAnyOf(column, [parseTxid("evm", txid) ?? txid, parseTxid("tron", txid) ?? txid]);
+  const spellings = txidSpellings(txid);
+  return isAnyOf(column, spellings.length > 0 ? spellings : [txid]);
 }
 
 function oneOf(names: string[]): string {

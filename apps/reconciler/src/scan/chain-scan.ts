@@ -1,6 +1,6 @@
 import {
+  FAMILIES,
   type Member,
-  maxSpanBlocks,
   type NodePool,
   type Range,
   type ScanLevel,
@@ -42,10 +42,8 @@ export async function openChainScan(
   // Block times need not rise, so a look back goes somewhat further than it is asked to.
   const disorderMs = slackMs / 4;
   const keepMs = slackMs + disorderMs + ADDRESS_DELAY_MS;
-  const [leadPart, walkPart] = [
-    createRangeSizer(maxSpanBlocks(pool.chain)),
-    createRangeSizer(maxSpanBlocks(pool.chain)),
-  ];
+  const maxSpanBlocks = FAMILIES[pool.chain.network.family].maxSpanBlocks(pool.chain.scan);
+  const [leadPart, walkPart] = [createRangeSizer(maxSpanBlocks), createRangeSizer(maxSpanBlocks)];
   const recheckPart = createRangeSizer(MAX_RECHECK_BLOCKS);
 
   let chosen = await chooseNode(pool, saved && cursorOf(saved));

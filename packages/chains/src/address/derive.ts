@@ -1,11 +1,7 @@
-import { secp256k1 } from "@noble/curves/secp256k1.js";
-import { keccak_256 } from "@noble/hashes/sha3.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
-import { bech32 } from "@scure/base";
 import { HDKey } from "@scure/bip32";
+import type { AddressNetwork } from "../families/family.ts";
+import { FAMILIES } from "../families/index.ts";
 import { AddressError } from "./address-error.ts";
-import type { AddressNetwork } from "./index.ts";
-import { parseTronAddress } from "./tron.ts";
 
 /** The version bytes behind each prefix. */
 const VERSIONS = { xpub: 0x0488b21e, zpub: 0x04b24746, vpub: 0x045f1cf6 };
@@ -29,14 +25,13 @@ export function addressDeriver(network: AddressNetwork, extendedKey: string): (i
   return (index) => addressOf(network, receiving.deriveChild(index));
 }
 
-function readPublicKey({ family, environment }: AddressNetwork, text: string): HDKey {
+function readPublicKey(network: AddressNetwork, text: string): HDKey {
   if (/^[a-z]prv/i.test(text)) {
     throw new AddressError(
       "is a private key, which Hookledger never takes: give the public one, and treat this one as exposed",
     );
   }
-  // On Bitcoin, an xpub does not say which kind of address its wallet watches.
-  const prefix = family !== "bitcoin" ? "xpub" : environment === "live" ? "zpub" : "vpub";
+  const prefix = FAMILIES[network.family].extendedKeyPrefix(network);
   if (!text.startsWith(prefix)) throw new AddressError(`must be an extended public key that starts with ${prefix}`);
   try {
     return HDKey.fromExtendedKey(text, { public: VERSIONS[prefix], private: 0 });
@@ -45,13 +40,7 @@ function readPublicKey({ family, environment }: AddressNetwork, text: string): H
   }
 }
 
-function addressOf({ id, family, environment }: AddressNetwork, { publicKey, identifier }: HDKey): string {
+function addressOf(network: AddressNetwork, { publicKey, identifier }: HDKey): string {
   if (!publicKey || !identifier) throw new Error("a derived key has no public key");
-  if (family === "bitcoin") {
-    const prefix = environment === "live" ? "bc" : id === "bitcoin:regtest" ? "bcrt" : "tb";
-    return bech32.encode(prefix, [0, ...bech32.toWords(identifier)]);
-  }
-  const point = secp256k1.Point.fromBytes(publicKey).toBytes(false);
-  const digits = bytesToHex(keccak_256(point.subarray(1)).subarray(-20));
-  return family === "evm" ? `0x${digits}` : parseTronAddress(`41${digits}`);
+  return FAMILIES[network.family].addressOf({ publicKey, identifier }, network);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { AddressError, parseAddress, parseTxid, readAddress } from "./index.ts";
+import { AddressError, FAMILIES, parseAddress, parseTxid, readAddress, txidSpellings } from "./index.ts";
 
 const evm = { id: "eip155:1", family: "evm", environment: "live" } as const;
 const tron = { id: "tron:728126428", family: "tron", environment: "live" } as const;
@@ -65,4 +65,15 @@ test("parseTxid takes either form and gives the family's own", () => {
   expect(parseTxid("tron", `0x${digits}`)).toBe(digits);
   expect(parseTxid("bitcoin", digits)).toBe(digits);
   expect(parseTxid("evm", `0x${digits}0`)).toBeNull();
+});
+
+test("a txid of an unknown chain has each family's spelling, once", () => {
+  const digits = "ab".repeat(32);
+  expect(txidSpellings(digits.toUpperCase())).toEqual([`0x${digits}`, digits]);
+  expect(txidSpellings("no txid")).toEqual([]);
+});
+
+test("a family's zero address is spelled as a parsed one is, so the two can be compared", () => {
+  expect(FAMILIES.evm.zeroAddress).toBe(parseAddress(evm, `0x${"0".repeat(40)}`));
+  expect(FAMILIES.tron.zeroAddress).toBe(parseAddress(tron, `41${"0".repeat(40)}`));
 });

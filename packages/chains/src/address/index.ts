@@ -1,40 +1,38 @@
-import type { Family, Network } from "@hookledger/schemas";
+import type { Family } from "@hookledger/schemas";
+import type { AddressNetwork } from "../families/family.ts";
+import { FAMILIES } from "../families/index.ts";
 import { AddressError } from "./address-error.ts";
-import { parseBitcoinAddress } from "./bitcoin.ts";
-import { parseEvmAddress } from "./evm.ts";
-import { parseTronAddress } from "./tron.ts";
 
 export { addressDeriver } from "./derive.ts";
-export { AddressError };
-
-export type AddressNetwork = Pick<Network, "id" | "family" | "environment">;
+export { AddressError, type AddressNetwork, FAMILIES };
 
 /** The one spelling of an address that the books use. Throws an `AddressError` that says what is wrong. */
 export function parseAddress(network: AddressNetwork, text: string): string {
-  const address = text.trim();
-  switch (network.family) {
-    case "evm":
-      return parseEvmAddress(address);
-    case "tron":
-      return parseTronAddress(address);
-    case "bitcoin":
-      return parseBitcoinAddress(network.id, network.environment === "live", address);
-  }
+  return FAMILIES[network.family].parseAddress(text.trim(), network);
 }
 
 /** For what programs wrote, where letter case in hex is no sign of a typing mistake. Null if it is no address. */
 export function readAddress(network: AddressNetwork, text: string): string | null {
   try {
-    return parseAddress(network, network.family === "evm" ? text.toLowerCase() : text);
+    return parseAddress(network, FAMILIES[network.family].caseIsChecksum ? text.toLowerCase() : text);
   } catch (error) {
     if (error instanceof AddressError) return null;
     throw error;
   }
 }
 
-/** Lower case, with `0x` on EVM chains only. Null if it is no transaction hash. */
+/** Lower case, with the family's prefix. Null if it is no transaction hash. */
 export function parseTxid(family: Family, text: string): string | null {
-  const digits = /^(?:0x)?([0-9a-f]{64})$/.exec(text.trim().toLowerCase())?.[1];
-  if (!digits) return null;
-  return family === "evm" ? `0x${digits}` : digits;
+  const digits = txidDigits(text);
+  return digits ? FAMILIES[family].txidPrefix + digits : null;
+}
+
+/** How the books may spell a transaction hash whose chain is not known. Empty if it is no transaction hash. */
+export function txidSpellings(text: string): string[] {
+  const digits = txidDigits(text);
+  return digits ? [...new Set(Object.values(FAMILIES).map(({ txidPrefix }) => txidPrefix + digits))] : [];
+}
+
+function txidDigits(text: string): string | undefined {
+  return /^(?:0x)?([0-9a-f]{64})$/.exec(text.trim().toLowerCase())?.[1];
 }

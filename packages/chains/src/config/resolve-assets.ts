@@ -1,6 +1,5 @@
 import { type ListedAsset, parseAmount, subjectToken } from "@hookledger/schemas";
-import { AddressError, type AddressNetwork, parseAddress } from "../address/index.ts";
-import { trc10Id } from "../tron/trc10.ts";
+import { AddressError, type AddressNetwork, FAMILIES } from "../address/index.ts";
 import type { ChainEntry } from "./chain-entry.ts";
 import { atKey, KeyError } from "./key-error.ts";
 import type { Preset, PresetAsset, PresetNetwork } from "./presets.ts";
@@ -52,8 +51,9 @@ function resolveAsset(network: AddressNetwork, symbol: string, fields: Partial<P
 }
 
 function parseContract(network: AddressNetwork, text: string): string {
-  if (network.family === "bitcoin") throw new AddressError("can't be set, since Bitcoin has no tokens");
-  return network.family === "tron" && trc10Id(text) ? text : parseAddress(network, text);
+  const family = FAMILIES[network.family];
+  if (!family.parseContract) throw new AddressError(`can't be set, since ${family.title} has no tokens`);
+  return family.parseContract(text);
 }
 
 function checkDistinct(asset: Asset, other: Asset): void {

@@ -1,19 +1,23 @@
 import type { Family } from "@hookledger/schemas";
 import type { Endpoint } from "../chain.ts";
+import { FAMILIES } from "../families/index.ts";
 import type { ChainEntry } from "./chain-entry.ts";
 import { KeyError } from "./key-error.ts";
 
-const TRON_KEY_HEADER = "TRON-PRO-API-KEY";
-
 /** A chain's nodes, with each `api_key` turned into its header. */
 export function resolveEndpoints(family: Family, { rpc = [], api_key: sharedKey }: ChainEntry): Endpoint[] {
+  const { apiKeyHeader } = FAMILIES[family];
   const hosts = new Set(rpc.filter(({ api_key }) => !api_key).map(({ url }) => new URL(url).hostname));
   const endpoints = rpc.map(({ url, headers, api_key }, index): Endpoint => {
     const key = api_key ?? sharedKey;
     if (!key) return { url, headers };
-    if (family === "tron") return { url, headers: { [TRON_KEY_HEADER]: key, ...headers } };
+    if (apiKeyHeader) return { url, headers: { [apiKeyHeader]: key, ...headers } };
     const path = api_key ? ["rpc", index, "api_key"] : ["api_key"];
-    throw new KeyError(path, "is for Tron only: put another node's key in its url, or in headers beside that");
+    const takers = Object.values(FAMILIES).flatMap((each) => (each.apiKeyHeader ? each.title : []));
+    throw new KeyError(
+      path,
+      `is for ${takers.join(" and ")} only: put another node's key in its url, or in headers beside that`,
+    );
   });
   if (sharedKey && hosts.size > 1) {
     throw new KeyError(["api_key"], "would be sent to several hosts: write its node as {url: …, api_key: …} instead");

@@ -1,7 +1,7 @@
 import { type CallOutside, OutsideError } from "@hookledger/schemas";
 import type { Chain, Endpoint } from "../chain.ts";
 import { type ChainNode, IncompleteError, type Question, type Sighting } from "../chain-node.ts";
-import { FAMILIES } from "../families.ts";
+import { NODE_CLIENTS } from "./clients.ts";
 import { createInspection, type Finding } from "./inspection.ts";
 import { createViewer, type Viewer } from "./view.ts";
 
@@ -31,7 +31,7 @@ export interface Member extends Viewer {
 
 export function createMember(chain: Chain, endpoint: Endpoint, index: number, call: CallOutside): Member {
   const { network } = chain;
-  const connect = FAMILIES[network.family];
+  const connect = NODE_CLIENTS[network.family];
   const key = `chains.${network.chain}.rpc.${index}`;
   let outage: Outage | null = null;
   let headCheck: Promise<unknown> | null = null;

@@ -1,6 +1,6 @@
 import { type Movement, OutsideError, type Reading } from "@hookledger/schemas";
-import { parseTronAddress } from "../address/tron.ts";
 import { tokenMovements } from "../evm/token-movements.ts";
+import { parseTronAddress } from "../families/tron.ts";
 import { trc10Contract } from "./trc10.ts";
 import type { Info, Transaction } from "./wire.ts";
 

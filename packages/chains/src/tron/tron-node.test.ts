@@ -1,7 +1,7 @@
 import { OutsideError } from "@hookledger/schemas";
 import { expect, test } from "vitest";
-import { parseTronAddress } from "../address/tron.ts";
 import { chainsConfig } from "../config/chains-config.ts";
+import { parseTronAddress } from "../families/tron.ts";
 import { mergeMovements } from "../merge-movements.ts";
 import { connectTronNode } from "./tron-node.ts";
 

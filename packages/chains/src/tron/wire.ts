@@ -1,7 +1,7 @@
 import { MAX_INSTANT_MS } from "@hookledger/schemas";
 import type { Hex } from "viem";
 import { z } from "zod";
-import { parseTronAddress } from "../address/tron.ts";
+import { parseTronAddress } from "../families/tron.ts";
 import { amount, count, hash } from "../rest-api.ts";
 
 // This JSON is made from protobuf, which leaves out every zero, empty text and empty list.

@@ -1,4 +1,7 @@
-import type { Network } from "@hookledger/schemas";
+import type { Family, Network } from "@hookledger/schemas";
+
+/** The families whose chains Alchemy's address webhooks cover. */
+const IS_COVERED: Record<Family, boolean> = { evm: true, tron: false, bitcoin: false };
 
 const NAMES: Record<string, string> = {
   "eip155:1": "ETH_MAINNET",
@@ -15,7 +18,7 @@ const NAMES: Record<string, string> = {
 
 /** What Alchemy's bodies call this network. */
 export function networkName(source: string, { id, family }: Network, configured: string | undefined): string {
-  if (family !== "evm") throw new Error(`sources.${source}.chain: must be an EVM chain`);
+  if (!IS_COVERED[family]) throw new Error(`sources.${source}.chain: must be an EVM chain`);
   const name = configured ?? NAMES[id];
   if (!name) throw new Error(`sources.${source}.network_name: is required for this chain, as in OPT_MAINNET`);
   if (name !== NAMES[id] && Object.values(NAMES).includes(name)) {

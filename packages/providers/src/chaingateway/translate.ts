@@ -1,7 +1,8 @@
-import { parseTxid, readAddress } from "@hookledger/chains/address";
+import { FAMILIES, parseTxid, readAddress } from "@hookledger/chains/address";
 import type { Claim, JsonObject, Network } from "@hookledger/schemas";
 import { readJsonObject, readText } from "../body/json.ts";
 import { type Translation, UnreadableError } from "../source.ts";
+import { DIALECTS } from "./families.ts";
 
 const NO_CONTRACT = /^(0x)?0*$/i;
 const FUNGIBLE_TYPE = /^(ERC|BEP|TRC)-?[12]0$/i;
@@ -41,13 +42,13 @@ function readAsset(network: Network, notification: JsonObject, to: string): Asse
   const named = readText(notification.contractaddress) ?? "";
   const tokenId = readText(notification.tokenid) ?? "";
 
-  if (network.family === "tron" && (TRC10_TYPE.test(type) || TRC10_ID.test(named))) {
+  if (DIALECTS[network.family].hasTrc10 && (TRC10_TYPE.test(type) || TRC10_ID.test(named))) {
     const id = [named, tokenId].find((each) => TRC10_ID.test(each));
     return id ? { contract: `trc10:${id}`, tokenId: null } : null;
   }
   const contract = addressIn(network, named);
   // Chaingateway's API repeats the recipient as the contract of a coin transfer.
-  if (network.family === "bitcoin" || NO_CONTRACT.test(named) || contract === to) {
+  if (!FAMILIES[network.family].parseContract || NO_CONTRACT.test(named) || contract === to) {
     return { contract: null, tokenId: null };
   }
   if (contract === null) return null;

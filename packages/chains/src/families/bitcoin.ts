@@ -1,6 +1,7 @@
 import { bech32, bech32m } from "@scure/base";
-import { AddressError } from "./address-error.ts";
-import { BASE58_ADDRESS, versionByte, WRONG_CHECKSUM } from "./base58check.ts";
+import { AddressError } from "../address/address-error.ts";
+import { BASE58_ADDRESS, versionByte, WRONG_CHECKSUM } from "../address/base58check.ts";
+import type { AddressNetwork, FamilyDescription } from "./family.ts";
 
 const MAIN = { name: "mainnet", prefix: "bc", versions: [0x00, 0x05] };
 const TEST = { name: "testnet", prefix: "tb", versions: [0x6f, 0xc4] };
@@ -8,8 +9,27 @@ const REGTEST = { ...TEST, name: "regtest", prefix: "bcrt" };
 const FORMATS = [MAIN, TEST, REGTEST];
 const MAX_WITNESS_VERSION = 16;
 
-export function parseBitcoinAddress(networkId: string, live: boolean, text: string): string {
-  const expected = networkId === "bitcoin:regtest" ? REGTEST : live ? MAIN : TEST;
+export const bitcoin: FamilyDescription = {
+  title: "Bitcoin",
+  parseAddress: parseBitcoinAddress,
+  caseIsChecksum: false,
+  zeroAddress: null,
+  txidPrefix: "",
+  parseContract: null,
+  // An xpub does not say which kind of address its wallet watches, so only the prefixes of BIP-84 are taken.
+  extendedKeyPrefix: ({ environment }) => (environment === "live" ? "zpub" : "vpub"),
+  addressOf: ({ identifier }, network) => bech32.encode(formatOf(network).prefix, [0, ...bech32.toWords(identifier)]),
+  apiKeyHeader: null,
+  maxSpanBlocks: () => 1,
+  hasSlowBlocks: true,
+};
+
+function formatOf({ id, environment }: AddressNetwork): typeof MAIN {
+  return id === "bitcoin:regtest" ? REGTEST : environment === "live" ? MAIN : TEST;
+}
+
+function parseBitcoinAddress(text: string, network: AddressNetwork): string {
+  const expected = formatOf(network);
   const wrongNetwork = (found: string): AddressError =>
     new AddressError(`is a Bitcoin ${found} address, and this chain is ${expected.name}`);
 

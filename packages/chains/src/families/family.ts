@@ -1,0 +1,40 @@
+import type { Network } from "@hookledger/schemas";
+import type { ScanLevel } from "../chain.ts";
+
+export type AddressNetwork = Pick<Network, "id" | "family" | "environment">;
+
+/** A key that was derived from a wallet's extended public key. */
+export interface DerivedKey {
+  /** The secp256k1 point, compressed. */
+  publicKey: Uint8Array;
+  /** The RIPEMD-160 of the SHA-256 of `publicKey`. */
+  identifier: Uint8Array;
+}
+
+/**
+ * What differs between chain families, apart from how their nodes are called. Ingress loads these descriptions, so none
+ * may import a node client: those are listed in `nodes/clients.ts`.
+ */
+export interface FamilyDescription {
+  /** As messages write it. */
+  title: string;
+  /** The spelling that the books use. Throws an `AddressError` that says what is wrong. */
+  parseAddress(text: string, network: AddressNetwork): string;
+  /** True where an address's letter case is only a checksum, so that its lower case is the same address. */
+  caseIsChecksum: boolean;
+  /** The address of all zeros, where wallets and contracts use one to mean "nobody". */
+  zeroAddress: string | null;
+  /** What stands before the 64 hex digits of a transaction's id. */
+  txidPrefix: string;
+  /** Parses what identifies a token, as `parseAddress` does an address. Null where the family has no tokens. */
+  parseContract: ((text: string) => string) | null;
+  /** How a wallet's extended public key must begin. */
+  extendedKeyPrefix(network: AddressNetwork): "xpub" | "zpub" | "vpub";
+  addressOf(key: DerivedKey, network: AddressNetwork): string;
+  /** The header in which nodes take an `api_key`. Null where the family's nodes have no such convention. */
+  apiKeyHeader: string | null;
+  /** The most blocks to scan at once. Where each is a call of its own, these calls are under way together. */
+  maxSpanBlocks(scan: ScanLevel | false): number;
+  /** True where a gap between blocks can last the network's whole `slackMs`, so that a long wait is no sign of a fault. */
+  hasSlowBlocks: boolean;
+}

@@ -1,0 +1,28 @@
+import { hexToBytes } from "@noble/hashes/utils.js";
+import { AddressError } from "../address/address-error.ts";
+import { BASE58_ADDRESS, base58check, versionByte } from "../address/base58check.ts";
+import { trc10Id } from "../tron/trc10.ts";
+import { accountDigits } from "./evm.ts";
+import type { FamilyDescription } from "./family.ts";
+
+const TRON_VERSION = 0x41;
+
+export const tron: FamilyDescription = {
+  title: "Tron",
+  parseAddress: parseTronAddress,
+  caseIsChecksum: false,
+  zeroAddress: "T9yD14Nj9j7xAB4dbGeiX9h8unkKHxuWwb",
+  txidPrefix: "",
+  parseContract: (text) => (trc10Id(text) ? text : parseTronAddress(text.trim())),
+  extendedKeyPrefix: () => "xpub",
+  addressOf: (key) => parseTronAddress(`41${accountDigits(key)}`),
+  apiKeyHeader: "TRON-PRO-API-KEY",
+  maxSpanBlocks: () => 4,
+  hasSlowBlocks: false,
+};
+
+export function parseTronAddress(text: string): string {
+  if (/^(0x)?41[0-9a-f]{40}$/i.test(text)) return base58check.encode(hexToBytes(text.slice(-42)));
+  if (BASE58_ADDRESS.test(text) && versionByte(text) === TRON_VERSION) return text;
+  throw new AddressError("must be a Tron address: 34 characters that start with T, or 41 and 40 hex digits");
+}

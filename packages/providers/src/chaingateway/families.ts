@@ -1,0 +1,26 @@
+import type { Family, Network } from "@hookledger/schemas";
+
+/** How Chaingateway speaks of one chain family. */
+interface Dialect {
+  /** The network's name in the paths of the API. */
+  slug(network: Network): string;
+  /** Whether a notification may name a TRC-10 token, which has a number in place of a contract. */
+  hasTrc10: boolean;
+}
+
+/** Each with its mainnet and its testnet. A configuration may call a chain what it likes. */
+const EVM_SLUGS = {
+  ethereum: ["eip155:1", "eip155:11155111"],
+  bsc: ["eip155:56", "eip155:97"],
+  polygon: ["eip155:137", "eip155:80002"],
+  arbitrum: ["eip155:42161", "eip155:421614"],
+};
+
+export const DIALECTS: Record<Family, Dialect> = {
+  evm: {
+    slug: ({ id, chain }) => Object.entries(EVM_SLUGS).find(([, ids]) => ids.includes(id))?.[0] ?? chain,
+    hasTrc10: false,
+  },
+  tron: { slug: () => "tron", hasTrc10: true },
+  bitcoin: { slug: () => "bitcoin", hasTrc10: false },
+};
