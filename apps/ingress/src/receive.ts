@@ -26,13 +26,15 @@ export interface TurnedAway {
   reason: string;
   /** For the log alone. */
   error?: string;
+  /** What was used up, if it is turned away for load. */
+  overload?: string;
 }
 
 export type Receive = (source: Source, delivery: Delivery) => Promise<Receipt>;
 
 export function overloaded(cause: string): TurnedAway {
   const reason = `ingress is overloaded (${cause}): send this delivery again`;
-  return { outcome: "unavailable", status: 503, verification: "not_checked", reason };
+  return { outcome: "unavailable", status: 503, verification: "not_checked", reason, overload: cause };
 }
 
 /** Verifies a delivery and appends it. The status is 200 only once the log has the record. */

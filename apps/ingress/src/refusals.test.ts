@@ -25,3 +25,19 @@ it("counts only 401s, and keeps the latest twenty refusals of any kind", () => {
   expect([alerts, signatureFailures]).toEqual([[], { shop: 0, other: 0 }]);
   expect([refusals.length, refusals[0].at, refusals[19].at]).toEqual([20, 49, 30]);
 });
+
+it("names each cause of overload until five minutes after its last time", () => {
+  const tracker = trackerWith([0], { status: 503 });
+  expect(tracker.health(0).alerts).toEqual([]);
+  tracker.addOverload("one", 0);
+  tracker.addOverload("two", 0);
+  tracker.addOverload("two", 1000);
+  const alertOf = (causes) => [
+    { name: "ingress_overloaded", subject: null, detail: `In the last 5 minutes: ${causes}` },
+  ];
+  expect([299_999, 300_000, 301_000].map((now) => tracker.health(now).alerts)).toEqual([
+    alertOf("one; two"),
+    alertOf("two"),
+    [],
+  ]);
+});

@@ -5,10 +5,13 @@ const MAX_RECENT_REFUSALS = 20;
 
 /** `signature_failures` is raised for a source while it has had this many 401s within the window. */
 const ALERT_FAILURES = 5;
+/** Also how long `ingress_overloaded` outlasts its cause. */
 const ALERT_WINDOW_MS = 300_000;
 
 export interface RefusalTracker {
   add(refusal: Refusal): void;
+  /** Notes that a request or a connection was given up for lack of room. `cause` is one of a few fixed texts. */
+  addOverload(cause: string, at: number): void;
   health(now: number): Required<Pick<Health, "alerts" | "signatureFailures" | "refusals">>;
 }
 
@@ -16,6 +19,7 @@ export interface RefusalTracker {
 export function trackRefusals(sources: readonly string[]): RefusalTracker {
   const recent: Refusal[] = [];
   const failures = new Map(sources.map((source) => [source, { total: 0, latest: [] as Refusal[] }]));
+  const overloadedAt = new Map<string, number>();
 
   return {
     add(refusal) {
@@ -25,8 +29,14 @@ export function trackRefusals(sources: readonly string[]): RefusalTracker {
       ofSource.total++;
       keepLatest(ofSource.latest, refusal, ALERT_FAILURES);
     },
+    addOverload(cause, at) {
+      overloadedAt.set(cause, at);
+    },
     health: (now) => ({
-      alerts: [...failures].flatMap(([source, { latest }]) => alertsOf(source, latest, now)),
+      alerts: [
+        ...[...failures].flatMap(([source, { latest }]) => signatureAlerts(source, latest, now)),
+        ...overloadAlerts(overloadedAt, now),
+      ],
       signatureFailures: Object.fromEntries([...failures].map(([source, { total }]) => [source, total])),
       refusals: [...recent],
     }),
@@ -37,8 +47,15 @@ function keepLatest(newestFirst: Refusal[], refusal: Refusal, max: number): void
   if (newestFirst.unshift(refusal) > max) newestFirst.pop();
 }
 
-function alertsOf(source: string, latest: Refusal[], now: number): Alert[] {
+function signatureAlerts(source: string, latest: Refusal[], now: number): Alert[] {
   if (latest.filter(({ at }) => now - at < ALERT_WINDOW_MS).length < ALERT_FAILURES) return [];
   const count = `${ALERT_FAILURES} or more deliveries were refused in ${ALERT_WINDOW_MS / 60_000} minutes`;
   return [{ name: "signature_failures", subject: source, detail: `${count}. The latest: ${latest[0]?.reason}` }];
+}
+
+function overloadAlerts(overloadedAt: Map<string, number>, now: number): Alert[] {
+  const causes = [...overloadedAt].filter(([, at]) => now - at < ALERT_WINDOW_MS).map(([cause]) => cause);
+  if (causes.length === 0) return [];
+  const detail = `In the last ${ALERT_WINDOW_MS / 60_000} minutes: ${causes.join("; ")}`;
+  return [{ name: "ingress_overloaded", subject: null, detail }];
 }

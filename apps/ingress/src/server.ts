@@ -57,6 +57,7 @@ export function createServer(
     if ("reason" in receipt) {
       logger.warn(line, "delivery");
       refusals.add({ at: Date.now(), source, status: receipt.status, reason: receipt.reason });
+      if (receipt.overload) refusals.addOverload(receipt.overload, Date.now());
       sendProblem(reply, receipt.status, receipt.reason);
     } else {
       logger[receipt.problem ? "warn" : "info"](line, "delivery");
@@ -71,7 +72,7 @@ export function createServer(
     request.raw.headers["content-type"] = undefined;
     next();
   });
-  shedLoad(server, limits);
+  shedLoad(server, limits, (cause) => refusals.addOverload(cause, Date.now()));
   server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
 
   server.all<{ Body?: Buffer }>("/hooks/:source", async (request, reply) => {

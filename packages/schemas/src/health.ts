@@ -4,6 +4,7 @@ import { instant } from "./primitives.ts";
 /** Every alert, with what it means. */
 export const ALERTS = {
   signature_failures: "Deliveries are being refused for their signature or timestamp.",
+  ingress_overloaded: "Ingress has turned deliveries away or closed connections, for lack of room.",
   backlog_growing: "Records or events have been waiting, and the wait is not getting shorter.",
   invoices_stuck: "An invoice has been processing for longer than its chain should take.",
   unreadable_deliveries: "A signed delivery is stored, but could not be understood.",
