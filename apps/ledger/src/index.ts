@@ -1,5 +1,5 @@
 export { Refusal } from "@hookledger/domain";
 export type { Token } from "./api/authorize.ts";
-export type { CreateAtProvider } from "./api/host-invoice.ts";
+export type { CreateAtProvider } from "./api/context.ts";
 export * from "./ledger.ts";
 export type { DatabaseOptions } from "./store/database.ts";

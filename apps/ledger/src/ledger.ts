@@ -10,7 +10,7 @@ import {
 import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
 import { type AlertSettings, startMonitor } from "./alerts/monitor.ts";
 import type { Token } from "./api/authorize.ts";
-import type { CreateAtProvider } from "./api/host-invoice.ts";
+import type { CreateAtProvider } from "./api/context.ts";
 import { buildApi } from "./api/server.ts";
 import { startWriter } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";

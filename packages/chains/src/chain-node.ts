@@ -1,20 +1,7 @@
 import { type CallOutside, type Network, OutsideError, type Reading } from "@hookledger/schemas";
+import type { BlockClaim, Header } from "./block.ts";
 import type { Endpoint } from "./chain.ts";
 import type { Scanner } from "./scanner.ts";
-
-export interface BlockId {
-  hash: string;
-  number: number;
-}
-
-export interface Header extends BlockId {
-  parentHash: string;
-  /** Milliseconds since 1970. */
-  time: number;
-}
-
-/** Tron names a transaction's block by its time instead of its hash. Each time is one producer's slot. */
-export type BlockClaim = BlockId | Pick<Header, "number" | "time">;
 
 export interface Question {
   txid: string;

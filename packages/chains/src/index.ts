@@ -1,5 +1,5 @@
+export type { Header } from "./block.ts";
 export type { Chain, ScanLevel } from "./chain.ts";
-export type { Header } from "./chain-node.ts";
 export { chainsConfig } from "./config/chains-config.ts";
 export { FAMILIES } from "./families/index.ts";
 export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";

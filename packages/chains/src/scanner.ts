@@ -1,6 +1,6 @@
 import { type Movement, OutsideError } from "@hookledger/schemas";
+import type { Header } from "./block.ts";
 import type { ScanLevel } from "./chain.ts";
-import type { Header } from "./chain-node.ts";
 
 /** Heights, with both ends included. */
 export interface Range {

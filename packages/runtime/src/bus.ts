@@ -3,8 +3,8 @@ import { parseNatsUrl, type TlsPems } from "@hookledger/schemas";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
 import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
 import { describeError, type Logger } from "./logger.ts";
+import { OperatorError } from "./operator-error.ts";
 import { createPublisher, type Publisher } from "./publisher.ts";
-import { OperatorError } from "./service.ts";
 
 const FIRST_CONNECT_ATTEMPTS = 20;
 const RECONNECT_WAIT_MS = 500;

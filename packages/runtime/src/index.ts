@@ -8,5 +8,6 @@ export * from "./logger.ts";
 export * from "./loop.ts";
 export * from "./memos.ts";
 export * from "./metrics.ts";
+export * from "./operator-error.ts";
 export * from "./service.ts";
 export * from "./streams.ts";

@@ -1,5 +1,6 @@
 import type { Bus } from "./bus.ts";
 import type { Logger } from "./logger.ts";
+import { OperatorError } from "./operator-error.ts";
 
 /** What the command hands to each service that it starts. */
 export interface ServiceContext {
@@ -16,9 +17,6 @@ export interface Listener {
   host: string;
   port: number;
 }
-
-/** A fault that the operator can mend. The command prints its message and no stack. */
-export class OperatorError extends Error {}
 
 /** Starts a server, and names the setting to change if it can't have its address. */
 export async function listen(

@@ -5,7 +5,8 @@ import { PermissionViolationError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
 import { ensureHealthBucket } from "./health.ts";
 import { describeError } from "./logger.ts";
-import { OperatorError, type ServiceContext } from "./service.ts";
+import { OperatorError } from "./operator-error.ts";
+import type { ServiceContext } from "./service.ts";
 
 const STREAM_POLL_MS = 250;
 

@@ -1,6 +1,6 @@
 import type { Heads } from "@hookledger/domain";
 import type { ServiceContext } from "@hookledger/runtime";
-import type { HealthReport, PayInSandbox } from "@hookledger/schemas";
+import type { HealthReport, LogRecord, NewHostedInvoice, PayInSandbox } from "@hookledger/schemas";
 import type {
   FastifyBaseLogger,
   FastifyInstance,
@@ -12,7 +12,6 @@ import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Monitor } from "../alerts/monitor.ts";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
-import type { CreateAtProvider } from "./host-invoice.ts";
 
 export type Api = FastifyInstance<
   RawServerDefault,
@@ -21,6 +20,12 @@ export type Api = FastifyInstance<
   FastifyBaseLogger,
   ZodTypeProvider
 >;
+
+/**
+ * Makes an invoice at a source's provider, and resolves with the record of its answer. It rejects with a `Refusal` or
+ * an `OutsideError`. The ledger is handed this, since it knows no provider.
+ */
+export type CreateAtProvider = (source: string, invoice: NewHostedInvoice) => Promise<LogRecord>;
 
 export interface ApiContext extends ServiceContext {
   db: Queryable;

@@ -1,13 +1,7 @@
 import { randomId, shortDigest } from "@hookledger/crypto";
 import { hostedInvoiceId, refuseTakenReference, requireAmount } from "@hookledger/domain";
 import { appendRecord } from "@hookledger/runtime";
-import {
-  formatAmount,
-  type hostedInvoiceRequest,
-  type LogRecord,
-  type NewHostedInvoice,
-  OutsideError,
-} from "@hookledger/schemas";
+import { formatAmount, type hostedInvoiceRequest, OutsideError } from "@hookledger/schemas";
 import { eq } from "drizzle-orm";
 import type { FastifyRequest } from "fastify";
 import type { z } from "zod";
@@ -17,12 +11,6 @@ import { Problem } from "./problem.ts";
 import { earlierCommand, submitter } from "./submit.ts";
 
 const MAX_PRICE_DECIMALS = 8;
-
-/**
- * Makes an invoice at a source's provider, and resolves with the record of its answer. It rejects with a `Refusal` or
- * an `OutsideError`. The ledger is handed this, since it knows no provider.
- */
-export type CreateAtProvider = (source: string, invoice: NewHostedInvoice) => Promise<LogRecord>;
 
 /** Resolves with the invoice's id. The provider gets an idempotency key too, so a retry after any failure makes no twin. */
 export async function hostInvoice(

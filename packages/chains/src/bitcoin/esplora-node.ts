@@ -1,6 +1,7 @@
 import { type CallOutside, type Network, OutsideError } from "@hookledger/schemas";
+import type { Header } from "../block.ts";
 import type { Endpoint } from "../chain.ts";
-import type { ChainNode, Header, Sighting } from "../chain-node.ts";
+import type { ChainNode, Sighting } from "../chain-node.ts";
 import { connectRestApi } from "../rest-api.ts";
 import { attribute } from "./attribute.ts";
 import { createEsploraScanner } from "./esplora-scanner.ts";

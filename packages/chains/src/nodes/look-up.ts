@@ -1,5 +1,6 @@
 import { type MinedBlock, OutsideError, type Reading } from "@hookledger/schemas";
-import { type BlockClaim, type Header, IncompleteError, type Question } from "../chain-node.ts";
+import type { BlockClaim, Header } from "../block.ts";
+import { IncompleteError, type Question } from "../chain-node.ts";
 import { mergeMovements } from "../merge-movements.ts";
 import type { Member } from "./member.ts";
 import { isOnWrongNetwork, type NodePool } from "./pool.ts";

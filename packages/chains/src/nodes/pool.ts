@@ -1,6 +1,6 @@
 import type { CallOutside } from "@hookledger/schemas";
+import type { BlockId } from "../block.ts";
 import type { Chain } from "../chain.ts";
-import type { BlockId } from "../chain-node.ts";
 import type { Finding } from "./inspection.ts";
 import { createMember, type Member } from "./member.ts";
 import { type Standing, standingOf } from "./standing.ts";

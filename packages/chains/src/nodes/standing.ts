@@ -1,5 +1,5 @@
 import type { MinedBlock } from "@hookledger/schemas";
-import type { BlockId } from "../chain-node.ts";
+import type { BlockId } from "../block.ts";
 import type { View } from "./view.ts";
 
 /** Where no node reports finality, a block is final once it is both this deep and this much older than the head. */

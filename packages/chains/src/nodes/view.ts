@@ -1,5 +1,6 @@
 import { OutsideError } from "@hookledger/schemas";
-import type { ChainNode, Header } from "../chain-node.ts";
+import type { Header } from "../block.ts";
+import type { ChainNode } from "../chain-node.ts";
 import { createPace } from "./pace.ts";
 
 const MAX_HEADERS_PER_ROUND = 256;
