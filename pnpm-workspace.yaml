@@ -15,6 +15,12 @@ catalog:
   yaml: 2.9.1
   zod: 4.6.7
 
+# dependency-cruiser parses with TypeScript's JavaScript API, which version 7 no longer has, so it gets its own copy.
+packageExtensions:
+  dependency-cruiser:
+    dependencies:
+      typescript: 5.9.3
+
 # No dependency needs its install script.
 allowBuilds:
   "@foundry-rs/anvil": false
