@@ -34,6 +34,7 @@ export interface ApiContext extends ServiceContext {
   monitor: Monitor;
   /** The names of the endpoints in the configuration. */
   endpoints: string[];
+  tokenNames: string[];
   createAtProvider: CreateAtProvider;
   payInSandbox: PayInSandbox | undefined;
 }

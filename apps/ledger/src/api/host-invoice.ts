@@ -1,25 +1,33 @@
 import { randomId, shortDigest } from "@hookledger/crypto";
-import { hostedInvoiceId, refuseTakenReference, requireAmount } from "@hookledger/domain";
+import { hostedInvoiceId, Refusal, refuseTakenReference, requireAmount } from "@hookledger/domain";
 import { appendRecord } from "@hookledger/runtime";
-import { formatAmount, type hostedInvoiceRequest, OutsideError } from "@hookledger/schemas";
+import {
+  formatAmount,
+  type hostedInvoiceRequest,
+  type LogRecord,
+  type NewHostedInvoice,
+  OutsideError,
+} from "@hookledger/schemas";
 import { eq } from "drizzle-orm";
 import type { FastifyRequest } from "fastify";
 import type { z } from "zod";
 import { invoices } from "../store/tables.ts";
 import type { ApiContext } from "./context.ts";
+import { chooseKey, fingerprintOf, idempotencyKeyOf } from "./idempotency.ts";
 import { Problem } from "./problem.ts";
-import { earlierCommand, submitter } from "./submit.ts";
+import { submitter } from "./submit.ts";
 
 const MAX_PRICE_DECIMALS = 8;
 
-/** Resolves with the invoice's id. The provider gets an idempotency key too, so a retry after any failure makes no twin. */
+/** Resolves with the invoice's id. */
 export async function hostInvoice(
   context: ApiContext,
   request: FastifyRequest,
   body: z.output<typeof hostedInvoiceRequest>,
 ): Promise<string> {
-  const earlier = await earlierCommand(context, request);
-  if (earlier?.type === "invoice.describe") return earlier.id;
+  const submit = submitter(context, request);
+  const earlier = (await chooseKey(context, request, 0)).earlier?.facts[0];
+  if (earlier?.type === "invoice.describe") return (await submit(earlier)).id;
 
   const { source, reference, environment } = body;
   const amount = formatAmount(requireAmount(body.amount, MAX_PRICE_DECIMALS), MAX_PRICE_DECIMALS);
@@ -29,20 +37,8 @@ export async function hostInvoice(
   );
   refuseTakenReference(others, environment);
 
-  const idempotencyKey = shortDigest(
-    request.caller,
-    request.headers["idempotency-key"]?.toString() ?? randomId("call"),
-    reference,
-  );
-  const wish = {
-    idempotencyKey,
-    reference,
-    amount,
-    asset: body.asset.toUpperCase(),
-    environment,
-    expiresInSeconds: body.expires_in,
-  };
-  const record = await context.createAtProvider(source, wish).catch((error) => {
+  const wish = { reference, amount, asset: body.asset.toUpperCase(), environment, expiresInSeconds: body.expires_in };
+  const record = await createOnce(context, request, source, wish).catch((error) => {
     throw error instanceof OutsideError
       ? new Problem(503, `${error.message}; it is safe to retry with the same Idempotency-Key`)
       : error;
@@ -51,6 +47,25 @@ export async function hostInvoice(
   const news = record.facts.find((fact) => fact.type === "hosted.invoice");
   if (!news) throw new Problem(502, `the provider's answer is stored, but can't be read: ${record.problem}`);
 
-  const submit = submitter(context, request);
   return (await submit({ type: "invoice.describe", id: hostedInvoiceId(news), metadata: body.metadata ?? {} })).id;
+}
+
+/** The provider gets an idempotency key too, so a retry after any failure, by any token, gets the same invoice. */
+async function createOnce(
+  { createAtProvider }: ApiContext,
+  request: FastifyRequest,
+  source: string,
+  wish: Omit<NewHostedInvoice, "idempotencyKey">,
+): Promise<LogRecord> {
+  const key = idempotencyKeyOf(request);
+  const createWith = (idempotencyKey: string): Promise<LogRecord> =>
+    createAtProvider(source, { ...wish, idempotencyKey });
+  if (key === undefined) return createWith(randomId("call"));
+  try {
+    return await createWith(shortDigest(key, fingerprintOf(request)));
+  } catch (error) {
+    if (!(error instanceof Refusal && error.kind === "conflict")) throw error;
+    // The reference is taken. That may be by this very call, if it broke off under version 0.1.0, which sent this key.
+    return createWith(shortDigest(request.caller, key, wish.reference));
+  }
 }

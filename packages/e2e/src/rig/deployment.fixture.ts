@@ -45,7 +45,8 @@ export async function prepareDeployment({ startNats = testNats } = {}) {
 
   /** Writes the configuration: these sections, beside the ports and tokens. */
   async function configure(sections, { file = configFile, at = ports } = {}) {
-    const tokens = Object.fromEntries(Object.entries(TOKENS).map(([role, token]) => [role, { token, role }]));
+    const byRole = Object.fromEntries(Object.entries(TOKENS).map(([role, token]) => [role, { token, role }]));
+    const tokens = { ...byRole, ...sections.api?.tokens };
     const ingress = { host: "127.0.0.1", port: at.ingress, ...sections.ingress };
     await writeFile(
       file,

@@ -14,9 +14,10 @@ import { isOnNetwork, readRows } from "../../store/load.ts";
 import { addresses } from "../../store/tables.ts";
 import { addressViewer } from "../address-viewer.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { matchesAddress, requireAddress, requireChain, requireDeriver } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
-import { type Submit, submitter, writeHeaders } from "../submit.ts";
+import { type Submit, submitter } from "../submit.ts";
 
 const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 /** With the longest references, this many still fit one record. */

@@ -15,9 +15,10 @@ import { and, eq } from "drizzle-orm";
 import type { z } from "zod";
 import { addresses, balances, journal } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { requireAsset, requireChain } from "../lookup.ts";
 import { Problem } from "../problem.ts";
-import { submitter, writeHeaders } from "../submit.ts";
+import { submitter } from "../submit.ts";
 
 type Request = z.infer<typeof adjustmentRequest>;
 type Asset = Place & Pick<FactOf<"adjustment.book">, "contract" | "asset" | "decimals">;

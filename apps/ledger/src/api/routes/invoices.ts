@@ -6,9 +6,10 @@ import { z } from "zod";
 import { invoices } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { hostInvoice } from "../host-invoice.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { idParams, matchesAddress, requireAddress, requireAsset, requireChain, requireRow } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
-import { submitter, writeHeaders } from "../submit.ts";
+import { submitter } from "../submit.ts";
 
 export function invoiceRoutes(api: Api, context: ApiContext): void {
   api.post(

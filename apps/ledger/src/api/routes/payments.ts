@@ -5,10 +5,11 @@ import { z } from "zod";
 import { isAnyOf, readRows } from "../../store/load.ts";
 import { payments, transfers } from "../../store/tables.ts";
 import { type Api, type ApiContext, headsOf } from "../context.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { idParams, matchesAddress, matchesTxid, requireChain, requireRow } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
 import { Problem } from "../problem.ts";
-import { submitter, writeHeaders } from "../submit.ts";
+import { submitter } from "../submit.ts";
 
 export function paymentRoutes(api: Api, context: ApiContext): void {
   const { db, progress } = context;

@@ -2,9 +2,10 @@ import { reviewView } from "@hookledger/domain";
 import { listQueries, resolveRequest, reviewView as review } from "@hookledger/schemas";
 import { reviews } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { idParams, requireRow } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
-import { submitter, writeHeaders } from "../submit.ts";
+import { submitter } from "../submit.ts";
 
 export function reviewRoutes(api: Api, context: ApiContext): void {
   api.get(

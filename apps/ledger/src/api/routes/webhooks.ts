@@ -11,9 +11,10 @@ import { z } from "zod";
 import { type Listing, readAll } from "../../store/paging.ts";
 import { memos } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { writeHeaders } from "../idempotency.ts";
 import { mapPage, pageOf, readPage } from "../paging.ts";
 import { Problem } from "../problem.ts";
-import { submitter, writeHeaders } from "../submit.ts";
+import { submitter } from "../submit.ts";
 
 const MAX_RESENDS_PER_RECORD = 500;
 

@@ -1,0 +1,101 @@
+import { shortDigest } from "@hookledger/crypto";
+import { decodeRecord, type LogRecord } from "@hookledger/schemas";
+import { eq } from "drizzle-orm";
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import type { RecordRow } from "../store/commit.ts";
+import { isAnyOf } from "../store/load.ts";
+import { readAll } from "../store/paging.ts";
+import { records } from "../store/tables.ts";
+import type { ApiContext } from "./context.ts";
+import { Problem } from "./problem.ts";
+
+// The same call with the same Idempotency-Key is a retry whichever token makes it, since tokens are rotated. Yet two
+// tokens may pick one Idempotency-Key for different calls. So each Idempotency-Key stands for a series of record keys,
+// numbered from 0, and each different call takes the first that is free. Calls that race for one are put in order by
+// the fold, which lets only one record hold a key.
+
+const RETRIES_PER_PAGE = 20;
+
+export const writeHeaders = z.looseObject({
+  "idempotency-key": z
+    .string()
+    .min(1)
+    .max(255)
+    .optional()
+    .describe("A call that repeats it gets the first call's result."),
+});
+
+export interface RecordKey {
+  /** Null for a call without an Idempotency-Key. */
+  key: string | null;
+  /** The record that holds the key, if the call is a retry. */
+  earlier?: LogRecord;
+}
+
+export function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
+  return headers["idempotency-key"]?.toString();
+}
+
+/** Equal for two requests that ask for the same thing. */
+export function fingerprintOf({ routeOptions, params, body }: FastifyRequest): string {
+  return shortDigest(routeOptions.url ?? "", JSON.stringify([params, body]));
+}
+
+/** The key for a call's record number `part`. It throws 422 if the token has used its Idempotency-Key for another call. */
+export async function chooseKey(context: ApiContext, request: FastifyRequest, part: number): Promise<RecordKey> {
+  const idempotencyKey = idempotencyKeyOf(request);
+  if (idempotencyKey === undefined) return { key: null };
+  const { holders, free } = await readSeries(context, idempotencyKey, part);
+  if (holders.length === 0) return { key: free };
+
+  const fingerprint = fingerprintOf(request);
+  const retried: RecordRow[] = [];
+  for (const holder of holders) {
+    if (originOf(holder)?.fingerprint === fingerprint) retried.push(holder);
+    else if (await wasMadeBy(context, holder, request.caller)) {
+      throw new Problem(422, "this Idempotency-Key was used for another call");
+    }
+  }
+  const first = retried.find((holder) => originOf(holder)?.token === request.caller) ?? retried[0];
+  return first ? { key: first.key, earlier: decodeRecord(first.payload) } : { key: free };
+}
+
+/** The records that hold a key of the series, and its first free key. */
+async function readSeries(
+  { db, tokenNames }: ApiContext,
+  idempotencyKey: string,
+  part: number,
+): Promise<{ holders: RecordRow[]; free: string }> {
+  const holders: RecordRow[] = [];
+  // Version 0.1.0 made each key from the token's name, and its records keep those keys.
+  const byTokenName = tokenNames.map((name) => shortDigest("request", name, idempotencyKey, part));
+  // A token adds at most one call to a series, so this ends within the number of tokens that there have been.
+  for (let index = 0; ; index++) {
+    const key = shortDigest("call", idempotencyKey, part, index);
+    const found = await db
+      .select()
+      .from(records)
+      .where(isAnyOf(records.key, index === 0 ? [key, ...byTokenName] : [key]));
+    holders.push(...found);
+    if (!found.some((row) => row.key === key)) return { holders, free: key };
+  }
+}
+
+/** Whether the token has made the holder's call, either first or as a retry. */
+async function wasMadeBy({ db }: ApiContext, holder: RecordRow, token: string): Promise<boolean> {
+  const first = originOf(holder);
+  if (first?.token === token) return true;
+  const where = [eq(records.duplicateOf, holder.position)];
+  for await (const rows of readAll(db, { table: records, orderBy: [records.position], where }, RETRIES_PER_PAGE)) {
+    // A different call that lost a race for the key is a duplicate too, but no retry.
+    if (rows.map(originOf).some((each) => each?.token === token && each.fingerprint === first?.fingerprint))
+      return true;
+  }
+  return false;
+}
+
+function originOf({ payload }: RecordRow): { token: string; fingerprint: string } | null {
+  const { origin } = decodeRecord(payload);
+  return origin.kind === "request" ? origin : null;
+}
