@@ -1,11 +1,9 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 import { postDelivery, signChaingatewayNotification } from "@hookledger/sandbox";
 import { CONTRACTS, testAnvil } from "@hookledger/sandbox/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
 import { all } from "./rig/deployment.fixture.ts";
+import { startNodeWithoutTraces } from "./rig/traceless-node.fixture.ts";
 
 const BSC_USDT = "0x55d398326f99059fF775485246999027B3197955";
 const PAID = { status: "paid" };
@@ -246,16 +244,3 @@ test("coin that a contract sent is held where the node has no traces, and paid o
   expect(await own.entriesOf(txid)).toEqual([["chain:ethereum", "sales", "1"]]);
   expect(await own.reviewsOf(invoice)).toMatchObject([{ reason: "unverifiable", status: "withdrawn" }]);
 });
-
-async function startNodeWithoutTraces(url) {
-  const refusal = JSON.stringify({ jsonrpc: "2.0", id: 1, error: { code: -32601, message: "Method not found" } });
-  const server = createServer(async (request, response) => {
-    const body = await text(request);
-    if (/trace/.test(JSON.parse(body).method)) return response.end(refusal);
-    const reply = await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body });
-    response.end(await reply.text());
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
