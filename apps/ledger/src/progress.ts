@@ -1,4 +1,4 @@
-import { NO_SETTINGS, type SettingsRow } from "@hookledger/domain";
+import { NO_SETTINGS, RULES_VERSION, type SettingsRow } from "@hookledger/domain";
 import {
   appendRecord,
   createRecord,
@@ -28,7 +28,9 @@ export interface Progress extends Service {
 
 /** Puts this instance's settings into the log, and follows the checkpoint from then on. */
 export function followProgress({ bus, logger }: ServiceContext, db: Queryable, settings: Settings): Progress {
-  const record = createRecord({ kind: "service", service: "ledger" }, [{ type: "settings.changed", settings }]);
+  const record = createRecord({ kind: "service", service: "ledger" }, [
+    { type: "settings.changed", settings, rules: RULES_VERSION },
+  ]);
   const waiters = new Set<() => void>();
   let inForce = NO_SETTINGS;
   let applied = 0;

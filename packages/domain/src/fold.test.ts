@@ -46,7 +46,7 @@ test("a refused record undoes its earlier facts, and leaves its key free", () =>
   const order = invoice("100", { address: null });
   given()
     .refuses(
-      keyed("k", together(depositAddress("ada"), confirmed("5", { to: "ada" }), order)),
+      keyed("k", together(depositAddress("ada"), adjusted("5", "external", "sales"), order)),
       "conflict",
       "no free address",
     )
@@ -61,15 +61,6 @@ test("a delivery that could not be translated does not block those behind it", (
     { outcome: "unreadable", detail: "not JSON" },
     { outcome: "applied" },
   ]);
-});
-
-test("a record that breaks an invariant changes nothing, and does not block those behind it", () => {
-  const scene = newScene();
-  play(scene, invoice(), confirmed("100"));
-  scene.store.tables.payments.clear();
-  fold(scene.store, [append(scene, orphaned()), append(scene, hosted("paid"))]);
-  expect(scene.store.verdicts.slice(-2)).toMatchObject([{ outcome: "unreadable", key: null }, { outcome: "applied" }]);
-  expect(rowsOf(scene.store, "blocks")).toMatchObject([{ orphaned: false }]);
 });
 
 test("any batching of a log makes the same rows, journal, events and verdicts", () => {
@@ -189,7 +180,7 @@ test("no sequence of facts, however unlikely, breaks an invariant", () => {
     const scene = newScene();
     play(scene, invoice(), depositAddress("ada"), steps);
     const { store } = scene;
-    expect(store.verdicts.filter(({ outcome }) => outcome === "unreadable")).toEqual([]);
+    expect(store.verdicts.filter(({ outcome }) => outcome === "faulted")).toEqual([]);
     expect(new Set(store.events.map((event) => event.id)).size).toBe(store.events.length);
     expect(
       balancesOf(store).filter(

@@ -1,9 +1,12 @@
-import type { Fact, FactOf, LogRecord, Outcome } from "@hookledger/schemas";
+import { type Fact, type FactOf, type LogRecord, NewerFormatError, type Outcome } from "@hookledger/schemas";
 import { registerAddresses } from "./addresses.ts";
 import { bookAdjustment } from "./adjustments.ts";
 import { type Books, NotLoaded, type Wanted } from "./books/books.ts";
 import { deepenBlock, orphanBlock } from "./chain/blocks.ts";
 import { announceTransaction, missTransaction, readTransaction, replaceTransaction } from "./chain/transactions.ts";
+import { changeSettings, confirmDecimals, identifyBooks } from "./change-settings.ts";
+import { blaming, closeFault, markFaults, retriedBy, runStep } from "./faults.ts";
+import type { History } from "./history.ts";
 import { applyHostedInvoice } from "./hosted/hosted-invoice.ts";
 import { passOnProviderEvent } from "./hosted/provider-event.ts";
 import { cancelInvoice, expireInvoices } from "./invoices/close-invoice.ts";
@@ -14,7 +17,9 @@ import { writeMemos } from "./memos.ts";
 import { wantForBatch } from "./needs.ts";
 import { Refusal, type RefusalKind } from "./refusal.ts";
 import { resolveReview } from "./reviews/resolve-review.ts";
-import { changeSettings } from "./settings.ts";
+import { checksWriters, RULES_VERSION } from "./rules-version.ts";
+import { settingsOf } from "./settings.ts";
+import { whyNotAllowed } from "./writers.ts";
 
 const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => void } = {
   "transaction.announced": announceTransaction,
@@ -34,7 +39,27 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "review.resolve": resolveReview,
   "adjustment.book": bookAdjustment,
   "memos.written": writeMemos,
+  "decimals.confirmed": confirmDecimals,
+  "books.identified": identifyBooks,
+  "faults.marked": markFaults,
+  "fault.closed": closeFault,
+  // These are about earlier records, and `History` has read them ahead.
+  "books.sealed": () => {},
+  "seals.waived": () => {},
 };
+
+/** After a fault, these are applied again as they stand. Any other may be stale by then, and its writer repeats it. */
+const RETRIED: Fact["type"][] = [
+  "transaction.announced",
+  "hosted.invoice",
+  "provider.event",
+  "addresses.register",
+  "invoice.create",
+  "invoice.describe",
+  "invoice.cancel",
+  "review.resolve",
+  "adjustment.book",
+];
 
 /** What became of a record. */
 export interface Verdict {
@@ -51,21 +76,22 @@ export interface Verdict {
  * Folds records into the books. It does no I/O: whenever it needs rows it yields what it wants, and goes on once the
  * caller has loaded that into `books`. The result does not depend on where batches begin and end.
  */
-export function* foldBatch(books: Books, records: LogRecord[]): Generator<Wanted, Verdict[], void> {
+export function* foldBatch(books: Books, records: LogRecord[], history: History): Generator<Wanted, Verdict[], void> {
   yield* prefetch(books, records);
 
   const verdicts: Verdict[] = [];
   for (const record of records) {
     books.checkpoint = { ...books.checkpoint, position: books.checkpoint.position + 1, recordId: record.id };
     books.now = record.at;
-    let verdict = tryRecord(books, record);
+    let verdict = tryRecord(books, record, history);
     while (!verdict) {
       // Earlier records have changed what this one reads, so look ahead again rather than miss row after row.
       const rounds = yield* prefetch(books, [record]);
       if (rounds === 0) throw new Error("a row is not loaded, and yet nothing is wanted");
-      verdict = tryRecord(books, record);
+      verdict = tryRecord(books, record, history);
     }
     if (verdict.key !== null) books.put("keys", { id: verdict.key, position: books.checkpoint.position });
+    history.checkSeal(books.checkpoint);
     verdicts.push(verdict);
   }
   return verdicts;
@@ -82,24 +108,67 @@ function* prefetch(books: Books, records: LogRecord[]): Generator<Wanted, number
 }
 
 /** Returns null, with nothing changed, if the record needs a row that is not loaded. */
-function tryRecord(books: Books, { key, facts, problem }: LogRecord): Verdict | null {
+function tryRecord(books: Books, record: LogRecord, history: History): Verdict | null {
+  const { key, facts, problem } = record;
   const plain: Verdict = { outcome: "applied", detail: null, refusal: null, duplicateOf: null, key };
   try {
+    const forbidden = checksWriters(settingsOf(books).rules) ? whyNotAllowed(record) : null;
+    if (forbidden !== null) throw new Refusal("invalid", forbidden);
     const first = key === null ? null : books.get("keys", key);
     if (first) return { ...plain, outcome: "duplicate", duplicateOf: first.position, key: null };
     if (problem !== null) return { ...plain, outcome: "unreadable", detail: problem };
-    return { ...plain, outcome: books.atomically(() => applyFacts(books, facts)) ? "applied" : "ignored" };
+    requireKnownRules(facts);
+    const changed = applyAroundFaults(books, facts, history);
+    if (books.skips.size === 0) return changed ? plain : { ...plain, outcome: "ignored" };
+    const [step, error] = [...books.skips].sort(([a], [b]) => (a < b ? -1 : 1))[0] ?? [];
+    const others = books.skips.size > 1 ? ` and ${books.skips.size - 1} more` : "";
+    return { ...plain, outcome: "faulted", detail: `a rule threw on ${step}${others}: ${error}` };
   } catch (error) {
     if (error instanceof NotLoaded) return null;
-    if (error instanceof Refusal)
-      return { ...plain, outcome: "refused", detail: error.message, refusal: error.kind, key: null };
-    // A broken invariant must not block the records behind this one. It is kept, and raises an alert.
-    return { ...plain, outcome: "unreadable", detail: `the rules could not apply it: ${error}`, key: null };
+    if (!(error instanceof Refusal)) throw error;
+    return { ...plain, outcome: "refused", detail: error.message, refusal: error.kind, key: null };
+  }
+}
+
+function requireKnownRules(facts: Fact[]): void {
+  for (const fact of facts) {
+    if (fact.type !== "settings.changed" || (fact.rules ?? 1) <= RULES_VERSION) continue;
+    throw new NewerFormatError(
+      `the log goes on under version ${fact.rules} of the rules, and this ledger has ${RULES_VERSION}: upgrade Hookledger`,
+    );
+  }
+}
+
+/** Undoes a pass over a record in which a step has thrown. */
+class FaultyPass extends Error {}
+
+/**
+ * Applies a record again without the steps that threw, until none does. The last pass is thus exactly the one that a
+ * rebuild makes from the record's marker. Returns whether it changed anything.
+ */
+function applyAroundFaults(books: Books, facts: Fact[], history: History): boolean {
+  books.skips = history.skipsOf(books.checkpoint);
+  for (;;) {
+    books.thrown.clear();
+    try {
+      return books.atomically(() => applyFacts(books, facts));
+    } catch (error) {
+      if (!(error instanceof FaultyPass)) throw error;
+    }
+    for (const error of books.thrown.values()) history.refuseNewFault(books.checkpoint.position, error);
+    books.skips = new Map([...books.skips, ...books.thrown]);
   }
 }
 
 function applyFacts(books: Books, facts: Fact[]): void {
-  for (const fact of facts) (RULES[fact.type] as (books: Books, fact: Fact) => void)(books, fact);
-  for (const [id, before] of books.touchedInvoices) refreshInvoice(books, id, before);
+  for (const [index, fact] of facts.flatMap((each) => [each, ...retriedBy(books, each)]).entries()) {
+    const step = { name: `fact ${index}`, retry: () => (RETRIED.includes(fact.type) ? [fact] : []) };
+    runStep(books, step, () => (RULES[fact.type] as (books: Books, fact: Fact) => void)(books, fact));
+  }
+  for (const [id, { before, steps }] of books.touchedInvoices) {
+    const causes = new Set(steps);
+    blaming(books, causes, () => refreshInvoice(books, id, before));
+  }
+  if (books.thrown.size > 0) throw new FaultyPass();
   books.touchedInvoices.clear();
 }

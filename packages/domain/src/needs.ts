@@ -3,6 +3,7 @@ import type { Books } from "./books/books.ts";
 import { addressId, blockId, hostedInvoiceId, transactionId } from "./books/ids.ts";
 import type { SettingsRow } from "./books/rows.ts";
 import { endsWait } from "./chain/blocks.ts";
+import { faultId } from "./faults.ts";
 import { memoId } from "./memos.ts";
 import { findNetwork, NO_SETTINGS } from "./settings.ts";
 
@@ -33,6 +34,16 @@ function wantForFact(walk: Walk, fact: Fact): void {
   switch (fact.type) {
     case "settings.changed":
       walk.settings = { ...walk.settings, retired: [...walk.settings.retired, ...fact.settings.networks] };
+      wantUnconfirmed(walk);
+      break;
+    case "decimals.confirmed":
+      wantUnconfirmed(walk);
+      break;
+    case "faults.marked":
+      for (const { step } of fact.faults) walk.books.want("faults", faultId(fact.position, fact.recordId, step));
+      break;
+    case "fault.closed":
+      for (const retry of walk.books.want("faults", fact.id)?.retry ?? []) wantForFact(walk, retry);
       break;
     case "transaction.announced":
       wantTransaction(walk, fact.network, fact.txid);
@@ -101,10 +112,19 @@ function wantBlock(
   for (const txid of fresh(walk, block)?.txids ?? []) wantTransaction(walk, network, txid);
 }
 
+function wantUnconfirmed(walk: Walk): void {
+  for (const { transactionIds } of walk.settings.unconfirmed)
+    for (const id of transactionIds) wantTransactionRow(walk, id);
+}
+
 function wantTransaction(walk: Walk, network: string, txid: string): void {
-  const transaction = fresh(walk, walk.books.want("transactions", transactionId(network, txid)));
+  wantTransactionRow(walk, transactionId(network, txid));
+}
+
+function wantTransactionRow(walk: Walk, id: string): void {
+  const transaction = fresh(walk, walk.books.want("transactions", id));
   if (!transaction) return;
-  const { blockHash, claims, reading, seenAt } = transaction;
+  const { network, blockHash, claims, reading, seenAt } = transaction;
   const block = blockHash === null ? null : walk.books.want("blocks", blockId(network, blockHash));
   const madeAt = Math.min(block?.time ?? Infinity, seenAt ?? Infinity);
   wantEnds(walk, network, [...claims, ...(reading?.movements ?? [])], madeAt);

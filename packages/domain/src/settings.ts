@@ -1,11 +1,4 @@
-import {
-  type FactOf,
-  type ListedAsset,
-  type Network,
-  type Policy,
-  type SourceSettings,
-  stringifyWithUnits,
-} from "@hookledger/schemas";
+import type { ListedAsset, Network, Policy, SourceSettings, TokenRef } from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import type { Denomination, Place, SettingsRow } from "./books/rows.ts";
 import { Refusal } from "./refusal.ts";
@@ -24,6 +17,9 @@ export const NO_SETTINGS: SettingsRow = {
   current: { policy: DEFAULT_POLICY, networks: [], sources: [] },
   retired: [],
   firstSeen: {},
+  rules: 1,
+  booksId: null,
+  unconfirmed: [],
 };
 
 export function settingsOf(books: Books): SettingsRow {
@@ -32,19 +28,6 @@ export function settingsOf(books: Books): SettingsRow {
 
 export function policyOf(books: Books): Policy {
   return settingsOf(books).current.policy;
-}
-
-export function changeSettings(books: Books, { settings }: FactOf<"settings.changed">): void {
-  const before = settingsOf(books);
-  if (stringifyWithUnits(before.current) === stringifyWithUnits(settings)) return;
-  const retired = [...before.current.networks, ...before.retired].filter(
-    ({ id }) => !settings.networks.some((network) => network.id === id),
-  );
-  const firstSeen = {
-    ...Object.fromEntries(settings.sources.map(({ name }) => [name, books.now])),
-    ...before.firstSeen,
-  };
-  books.put("settings", { id: "settings", current: settings, retired, firstSeen });
 }
 
 /** A network that is or ever was in the configuration. */
@@ -61,6 +44,10 @@ export function requireActiveNetwork(books: Books, id: string): Network {
 
 export function findAsset(network: Network, contract: string | null): ListedAsset | undefined {
   return network.assets.find((asset) => asset.contract === contract);
+}
+
+export function isSameToken(token: TokenRef, other: { network: string; contract: string | null }): boolean {
+  return token.network === other.network && token.contract === other.contract;
 }
 
 export function placeOn(network: Network): Place & { chain: string } {

@@ -87,6 +87,10 @@ const DESTRUCTIVE = ["DELETE", "PURGE", "UPDATE", "MSG.DELETE"].flatMap((verb) =
 );
 const LEDGERS_OWN = [
   "log.request",
+  "log.service",
+  "log.service.ledger",
+  "log.service.ledger.history",
+  "restore.log.request",
   "payment.confirmed.ethereum.usdt",
   "$JS.API.STREAM.MSG.GET.LOG",
   "$JS.API.CONSUMER.CREATE.LOG.mine",
@@ -94,10 +98,13 @@ const LEDGERS_OWN = [
 ];
 
 test.each([
-  ["subscriber", [...LEDGERS_OWN, "log.delivery", "log.service", "ledger.query.memos", "$KV.HEALTH.ledger.one"]],
-  ["ingress", [...LEDGERS_OWN, "log.service", "ledger.query.memos", "$KV.HEALTH.ledger.one"]],
+  [
+    "subscriber",
+    [...LEDGERS_OWN, "log.delivery", "log.service.notifier", "ledger.query.memos", "$KV.HEALTH.ledger.one"],
+  ],
+  ["ingress", [...LEDGERS_OWN, "log.service.confirmation", "ledger.query.memos", "$KV.HEALTH.ledger.one"]],
   ["confirmation", [...LEDGERS_OWN, "log.delivery"]],
-  ["reconciler", LEDGERS_OWN],
+  ["reconciler", [...LEDGERS_OWN, "log.service.confirmation"]],
   ["notifier", [...LEDGERS_OWN, "log.delivery", "ledger.query.addresses"]],
   ["ledger", ["$KV.HEALTH.ingress.one", "$JS.API.CONSUMER.CREATE.EVENTS.mine"]],
 ])("the %s is refused what is not its own", async (user, subjects) => {
@@ -139,7 +146,7 @@ describe("the subscriber", () => {
       expect((await manager.consumers.info("EVENTS", name)).delivered.consumer_seq).toBe(0);
     const { state } = await operator.manager.streams.info("LOG");
     for (let seq = before.log.head + 1; seq <= state.last_seq; seq++)
-      expect((await operator.manager.streams.getMessage("LOG", { seq })).subject).toBe("log.service");
+      expect((await operator.manager.streams.getMessage("LOG", { seq })).subject).toMatch(/^log\.service\./);
     expect((await operator.manager.streams.info("EVENTS")).state.messages).toBe(before.events.head);
   });
 

@@ -155,7 +155,7 @@ test("a backup opens to the same books in empty stores, and nowhere else", async
 });
 
 test("a record of a later format stops the fold, and is not skipped", async () => {
-  await shop.admin.jetstream().publish("log.delivery", '{"format":2}\n');
+  await shop.admin.jetstream().publish("log.delivery", '{"format":999}\n');
   await expect.poll(alerts).toContainEqual({ ...STOPPED, detail: expect.stringContaining("upgrade Hookledger") });
   const { log } = await shop.client.status();
   expect(log.applied).toBeLessThan(log.head);

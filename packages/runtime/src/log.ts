@@ -32,7 +32,7 @@ export function createRecord(origin: Origin, facts: Fact[], key: string | null =
 /** Resolves once JetStream has the record, or rejects within 2.5 s. */
 export async function appendRecord(bus: Bus, record: LogRecord): Promise<Appended> {
   if (!bus.isConnected()) throw new LogUnavailableError("NATS is not connected");
-  const subject = logSubject(record.origin);
+  const subject = logSubject(record);
   const data = encodeRecord(record);
   const deadline = Date.now() + APPEND_TIMEOUT_MS;
   // A request that repeats a key must reach the fold, which alone knows whether the first was refused.

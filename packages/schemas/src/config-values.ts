@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { MAX_INSTANT_MS } from "./primitives.ts";
+import { MAX_INSTANT_MS } from "./stored/values.ts";
+
+export const MAX_TOLERANCE_BPS = 1000;
 
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 } as const;
 const DURATION = /^(\d{1,9}) ?(ms|s|m|h|d)$/;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AmountError, formatAmount, parseAmount, stringifyWithUnits } from "./money.ts";
-import { units } from "./units.ts";
+import { units } from "./stored/values.ts";
 
 const RUNS = { seed: 1, numRuns: 1000 };
 const uint256 = fc.bigInt({ min: 0n, max: 2n ** 256n - 1n });

@@ -1,33 +1,22 @@
-import { z } from "zod";
+import type { z } from "zod";
+import * as stored from "./stored/values.ts";
 
-/** Text that every store can keep as it is: Postgres refuses NUL, and UTF-8 has no lone surrogates. */
-export function text(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .min(1)
-    .max(maxLength)
-    .refine((value) => !value.includes("\0") && value.isWellFormed(), "must not hold NUL or a lone surrogate");
-}
+export type { Environment, JsonObject } from "./stored/values.ts";
 
-/** The name of a source, chain, token or endpoint. It is safe in a URL, a subject and an account. */
-export const name = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$/, "must be 1 to 64 letters, digits, '-' or '_'");
+// What requests and the configuration may hold. Each starts as the widest value that can be stored. Narrow one here, as
+// in `stored.reference.max(100)`, and records that hold the wider value stay readable.
 
-export const reference = text(255);
-
-export const assetSymbol = z
-  .string()
-  .regex(/^[A-Za-z0-9][A-Za-z0-9._-]{0,23}$/, "must be 1 to 24 letters, digits, '.', '-' or '_'");
-
-export const MAX_INSTANT_MS = Date.UTC(9000, 0, 1);
-
-/** Milliseconds since 1970. */
-export const instant = z.int().min(0).max(MAX_INSTANT_MS);
-
-export const environment = z.enum(["live", "test"]);
-export type Environment = z.infer<typeof environment>;
-
-export const jsonObject = z.record(z.string(), z.unknown());
-export type JsonObject = z.infer<typeof jsonObject>;
+export const text = stored.text;
+export const name = stored.name;
+export const assetSymbol = stored.assetSymbol;
+export const reference = stored.reference;
+export const entityId = stored.entityId;
+export const note = stored.note;
+export const account = stored.account;
+export const instant = stored.instant;
+export const environment = stored.environment;
+export const jsonObject = stored.jsonObject;
+export const decimals = stored.decimals;
 
 /** One line that names each key at fault. It never repeats a value, which may be a secret. */
 export function describeIssues(error: z.ZodError): string {

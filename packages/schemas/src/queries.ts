@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { addressKind, HOSTED_STAGES, memo, memoScope, providerId } from "./facts/index.ts";
 import { environment, instant, name } from "./primitives.ts";
-import { chainText, networkId } from "./settings.ts";
+import { addressKind, HOSTED_STAGES, memo, memoScope, providerId } from "./stored/facts.ts";
+import { chainText, networkId } from "./stored/settings.ts";
 
 /** Keeps every answer under NATS's default `max_payload`. */
 export const MAX_QUERY_ROWS = 1000;

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_INSTANT_MS } from "./primitives.ts";
-import { decodeRecord, encodeRecord, NewerFormatError, RECORD_FORMAT, RecordError } from "./record.ts";
+import { decodeRecord, encodeRecord, NewerFormatError, RecordError } from "./record.ts";
+import { RECORD_FORMAT } from "./stored/header.ts";
+import { MAX_INSTANT_MS } from "./stored/values.ts";
 
 const RUNS = { seed: 1, numRuns: 300 };
 const words = fc.string({

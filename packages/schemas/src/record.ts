@@ -1,39 +1,13 @@
 import { z } from "zod";
-import { fact } from "./facts/index.ts";
 import { stringifyWithUnits } from "./money.ts";
-import { describeIssues, instant, name, text } from "./primitives.ts";
+import { describeIssues } from "./primitives.ts";
 import { RECORD_OUTCOMES } from "./statuses.ts";
-
-export const RECORD_FORMAT = 1;
+import { RECORD_FORMAT, recordHeader } from "./stored/header.ts";
 
 /** Under NATS's default `max_payload` of 1 MiB, with room for headers. */
 export const MAX_RECORD_BYTES = 1_000_000;
 
-export const origin = z.discriminatedUnion("kind", [
-  z.object({
-    kind: z.literal("delivery"),
-    source: name,
-    route: z.enum(["webhook", "reconciler", "retranslation", "creation"]),
-  }),
-  /** `fingerprint` is a digest of the request, by which a reused idempotency key is told from a retry. */
-  z.object({ kind: z.literal("request"), token: name, fingerprint: text(64) }),
-  z.object({ kind: z.literal("service"), service: name }),
-]);
-export type Origin = z.infer<typeof origin>;
-
-const header = z.object({
-  format: z.literal(RECORD_FORMAT),
-  id: text(64),
-  at: instant,
-  /** Of all records with one key, only the first that the fold accepts takes effect. */
-  key: text(64).nullable(),
-  origin,
-  facts: z.array(fact),
-  /** Why a delivery could not be translated into facts. */
-  problem: text(2000).nullable(),
-});
-
-export interface LogRecord extends z.infer<typeof header> {
+export interface LogRecord extends z.infer<typeof recordHeader> {
   /** A delivery's raw bytes, and empty for any other record. */
   body: Uint8Array;
 }
@@ -52,8 +26,8 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** One line of JSON, then the raw body. */
-export function encodeRecord({ format, id, at, key, origin, facts, problem, body }: LogRecord): Uint8Array {
-  const line = encoder.encode(`${stringifyWithUnits({ format, id, at, key, origin, facts, problem })}\n`);
+export function encodeRecord({ format, id, at, key, origin, sentOn, facts, problem, body }: LogRecord): Uint8Array {
+  const line = encoder.encode(`${stringifyWithUnits({ format, id, at, key, origin, sentOn, facts, problem })}\n`);
   const bytes = new Uint8Array(line.length + body.length);
   bytes.set(line);
   bytes.set(body, line.length);
@@ -68,7 +42,7 @@ export function decodeRecord(bytes: Uint8Array): LogRecord {
       `a record has format ${fields.format}, and this version reads up to ${RECORD_FORMAT}: upgrade Hookledger`,
     );
   }
-  const parsed = header.safeParse(fields);
+  const parsed = recordHeader.safeParse(fields);
   if (!parsed.success) throw new RecordError(`not a record: ${describeIssues(parsed.error)}`);
   return Object.assign(parsed.data, { body: bytes.subarray(end + 1) });
 }

@@ -14,4 +14,4 @@ export const PAYMENT_STATUSES = ["detected", "confirming", "confirmed", "held", 
 
 export const REVIEW_STATUSES = ["open", "refund_due", "resolved", "withdrawn"] as const;
 
-export const RECORD_OUTCOMES = ["applied", "duplicate", "ignored", "refused", "unreadable"] as const;
+export const RECORD_OUTCOMES = ["applied", "duplicate", "ignored", "refused", "unreadable", "faulted"] as const;

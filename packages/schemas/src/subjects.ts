@@ -1,4 +1,5 @@
-import type { Origin } from "./record.ts";
+import type { LogRecord } from "./record.ts";
+import type { Fact } from "./stored/facts.ts";
 
 export const LOG_STREAM = "LOG";
 export const EVENTS_STREAM = "EVENTS";
@@ -7,8 +8,22 @@ export const HEALTH_BUCKET = "HEALTH";
 export const LOG_SUBJECTS = ["log.>"];
 export const EVENT_SUBJECTS = ["payment.>", "invoice.>", "transfer.>", "review.>", "provider.>", "test.>"];
 
-export function logSubject(origin: Origin): string {
-  return `log.${origin.kind}`;
+/** The records that a ledger must find without reading the whole log. Each kind has a subject, which JetStream indexes. */
+export const IDENTITY_SUBJECT = "log.service.ledger.identity";
+export const HISTORY_SUBJECT = "log.service.ledger.history";
+
+const INDEXED: Partial<Record<Fact["type"], string>> = {
+  "books.identified": IDENTITY_SUBJECT,
+  "books.sealed": HISTORY_SUBJECT,
+  "seals.waived": HISTORY_SUBJECT,
+  "faults.marked": HISTORY_SUBJECT,
+};
+
+/** The subject that a record belongs on. NATS's permissions say who may publish there, and so vouch for its origin. */
+export function logSubject({ format, origin, facts: [first] }: LogRecord): string {
+  // In format 1, all services share the subject `log.service`.
+  if (origin.kind !== "service" || format === 1) return `log.${origin.kind}`;
+  return (origin.service === "ledger" && first && INDEXED[first.type]) || `log.service.${origin.service}`;
 }
 
 export function querySubject(query: string): string {
@@ -30,5 +45,8 @@ export function subjectToken(value: string): string {
   );
 }
 
-/** While a restore fills `LOG`, this is its only subject, so that nothing else can append. */
-export const RESTORE_SUBJECT = "restore.log";
+/** A restore puts this before each record's subject. Meanwhile `LOG` takes no other subject, so nothing else can append. */
+export const RESTORE_PREFIX = "restore.";
+
+/** After each commit to Postgres, the writer lists here the keys of the deliveries in it. When idle, it lists none. */
+export const COMMITTED_SUBJECT = "ledger.committed";

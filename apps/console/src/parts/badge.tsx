@@ -22,6 +22,7 @@ const TONES: Record<State, Tone> = {
   reversed: "bad",
   refused: "bad",
   unreadable: "bad",
+  faulted: "bad",
   expired: "plain",
   cancelled: "plain",
   withdrawn: "plain",

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
-import type { Checkpoint } from "@hookledger/domain";
+import { type Checkpoint, History } from "@hookledger/domain";
 import { isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { checkLog } from "../fold/check-log.ts";
 import { readLog } from "../fold/log-reader.ts";
-import { readPayload } from "../fold/read-payload.ts";
+import { readPayload, withSubject } from "../fold/read-payload.ts";
 import { LIVE_SCHEMA } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { holdWriterLock } from "../store/writer-lock.ts";
@@ -24,7 +24,7 @@ export function exportLog(admin: Admin, file: string): Promise<LogFileHeader> {
     async function* batches(): AsyncGenerator<Uint8Array[]> {
       let done = 0;
       for await (const batch of readLog(bus, 0, records)) {
-        yield batch;
+        yield batch.map(withSubject);
         done += batch.length;
         onProgress("Exporting the log", done, records);
       }
@@ -50,8 +50,8 @@ async function requireNothingLost({ bus }: Admin, file: string, head: number): P
 }
 
 async function hasRecord(file: string, position: number, id: string | null): Promise<boolean> {
-  for await (const [payload] of readLogFile(file, position - 1, position)) {
-    if (payload && readPayload(payload).id === id) return true;
+  for await (const [logged] of readLogFile(file, position - 1, position)) {
+    if (logged?.record.id === id) return true;
   }
   return false;
 }
@@ -59,6 +59,8 @@ async function hasRecord(file: string, position: number, id: string | null): Pro
 /** Folds a log file into an empty database, and fills the streams from that. One that was cut off goes on where it was. */
 export async function importLog(admin: Admin, file: string): Promise<Checkpoint> {
   const head = await checkLogFile(file);
+  const history = new History();
+  for await (const batch of readLogFile(file, 0, head.records)) for (const { record } of batch) history.add(record);
   const onFolded = (done: number): void => admin.onProgress("Folding the log", done, head.records);
 
   return withLiveBooks(admin, (live) =>
@@ -69,13 +71,13 @@ export async function importLog(admin: Admin, file: string): Promise<Checkpoint>
           throw new OperatorError("a ledger is running on this database: stop it first");
         let checkpoint = await readCheckpoint(books.db);
         await requireEmptyStores(admin, checkpoint, file);
-        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.folded), onFolded);
+        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.folded), history, onFolded);
         if (checkpoint.position === head.folded && checkpoint.journalHash !== head.journal_hash) {
           throw new OperatorError(
             `these rules give the journal hash ${checkpoint.journalHash}, and the file has ${head.journal_hash}`,
           );
         }
-        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.records), onFolded);
+        checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.records), history, onFolded);
         await analyze(books);
         await restoreStreams(admin, live.db);
         return checkpoint;

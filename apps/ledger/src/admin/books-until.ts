@@ -3,7 +3,8 @@ import { streamHead } from "@hookledger/runtime";
 import { type BalanceView, LOG_STREAM } from "@hookledger/schemas";
 import { count } from "drizzle-orm";
 import { readLog } from "../fold/log-reader.ts";
-import { readPayload } from "../fold/read-payload.ts";
+import { readHistory } from "../fold/read-ahead.ts";
+import type { Logged } from "../fold/read-payload.ts";
 import { balances, invoices, payments } from "../store/tables.ts";
 import type { Admin } from "./admin.ts";
 import { foldAll } from "./rebuild.ts";
@@ -29,7 +30,8 @@ export function booksUntil(admin: Admin, until: { position: number } | { time: n
     const { db, schema } = rebuilt;
     const goal = Math.min(await streamHead(bus, LOG_STREAM), "position" in until ? until.position : Infinity);
     const batches = "time" in until ? upTo(readLog(bus, 0, goal), until.time) : readLog(bus, 0, goal);
-    const checkpoint = await foldAll(rebuilt, batches, (done) => onProgress("Folding the log", done, goal));
+    const history = await readHistory(bus, 0);
+    const checkpoint = await foldAll(rebuilt, batches, history, (done) => onProgress("Folding the log", done, goal));
 
     const byStatus = (table: typeof invoices | typeof payments): Promise<PastBooks["invoices"]> =>
       db.select({ status: table.status, count: count() }).from(table).groupBy(table.status).orderBy(table.status);
@@ -49,9 +51,9 @@ export function booksUntil(admin: Admin, until: { position: number } | { time: n
   });
 }
 
-async function* upTo(batches: AsyncIterable<Uint8Array[]>, time: number): AsyncGenerator<Uint8Array[]> {
+async function* upTo(batches: AsyncIterable<Logged[]>, time: number): AsyncGenerator<Logged[]> {
   for await (const batch of batches) {
-    const end = batch.findIndex((payload) => readPayload(payload).at > time);
+    const end = batch.findIndex(({ record }) => record.at > time);
     if (end !== 0) yield end === -1 ? batch : batch.slice(0, end);
     if (end !== -1) return;
   }

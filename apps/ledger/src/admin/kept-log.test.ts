@@ -1,8 +1,10 @@
+import { History } from "@hookledger/domain";
 import { createRecord } from "@hookledger/runtime";
 import { testPostgres } from "@hookledger/sandbox/testing";
 import { encodeRecord } from "@hookledger/schemas";
 import { expect, onTestFinished, test } from "vitest";
 import { decideBatch } from "../fold/decide-batch.ts";
+import { readPayload } from "../fold/read-payload.ts";
 import { commitBatch } from "../store/commit.ts";
 import { openDatabase } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
@@ -20,7 +22,8 @@ test("a record that Postgres has at another position is no newcomer, even beside
     encodeRecord({ ...createRecord({ kind: "service", service: "ledger" }, []), at }),
   );
   const garbage = Buffer.from("no record");
-  await commitBatch(database, await decideBatch(db, await readCheckpoint(db), [folded, garbage]));
+  const logged = [folded, garbage].map((payload) => ({ payload, record: readPayload(payload) }));
+  await commitBatch(database, await decideBatch(db, await readCheckpoint(db), logged, new History()));
   await salvage(db, [salvaged]);
 
   const found = [salvaged, garbage, newcomer, folded].map((payload, index) => ({ position: 10 + index, payload }));

@@ -7,6 +7,7 @@ import { createGunzip, createGzip } from "node:zlib";
 import { describeError, OperatorError } from "@hookledger/runtime";
 import { z } from "zod";
 import { MAX_BATCH_BYTES, MAX_BATCH_RECORDS } from "../fold/log-reader.ts";
+import { type Logged, readPayload } from "../fold/read-payload.ts";
 
 // A log file is gzipped text: one line of JSON, then each record's bytes as a line of Base64.
 
@@ -64,14 +65,15 @@ export async function checkLogFile(file: string): Promise<LogFileHeader> {
 }
 
 /** The file's records after `from`, up to and including `to`. */
-export async function* readLogFile(file: string, from: number, to: number): AsyncGenerator<Uint8Array[]> {
-  let batch: Uint8Array[] = [];
+export async function* readLogFile(file: string, from: number, to: number): AsyncGenerator<Logged[]> {
+  let batch: Logged[] = [];
   let bytes = 0;
   let position = -1;
   for await (const line of readLines(file)) {
     if (++position <= from) continue;
     if (position > to) break;
-    batch.push(Buffer.from(line, "base64"));
+    const payload = Buffer.from(line, "base64");
+    batch.push({ record: readPayload(payload), payload });
     bytes += line.length;
     if (batch.length < MAX_BATCH_RECORDS && bytes < MAX_BATCH_BYTES) continue;
     yield batch;

@@ -1,4 +1,6 @@
+import type { History } from "@hookledger/domain";
 import { decideBatch, WRITER_OPTIONS } from "../fold/decide-batch.ts";
+import type { Logged } from "../fold/read-payload.ts";
 import { type Batch, commitBatch } from "../store/commit.ts";
 import { type Database, type DatabaseOptions, openDatabase } from "../store/database.ts";
 import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
@@ -18,15 +20,16 @@ export function openForRebuild(options: DatabaseOptions, schema: string): Databa
  */
 export async function foldAll(
   database: Database,
-  batches: AsyncIterable<Uint8Array[]>,
+  batches: AsyncIterable<Logged[]>,
+  history: History,
   onFolded: (position: number) => void = () => {},
 ): Promise<StoredCheckpoint> {
   const start = await readCheckpoint(database.db);
   const commit = (batch: Batch): Promise<void> =>
     commitBatch(database, batch).then(() => onFolded(batch.books.checkpoint.position));
   let last: Batch | null = null;
-  for await (const payloads of batches)
-    [, last] = await Promise.all([last && commit(last), decideBatch(database.db, last ?? start, payloads)]);
+  for await (const logged of batches)
+    [, last] = await Promise.all([last && commit(last), decideBatch(database.db, last ?? start, logged, history)]);
   if (last) await commit(last);
   return readCheckpoint(database.db);
 }

@@ -3,6 +3,7 @@ import { OperatorError } from "@hookledger/runtime";
 import { getTableName, gt, sql } from "drizzle-orm";
 import { checkLog } from "../fold/check-log.ts";
 import { readLog } from "../fold/log-reader.ts";
+import { readHistory } from "../fold/read-ahead.ts";
 import { type Database, LIVE_SCHEMA, type Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
@@ -54,7 +55,8 @@ export function replay(admin: Admin, { check }: { check: boolean }): Promise<Rep
     async function catchUp(db: Queryable): Promise<Checkpoint> {
       const goal = await readCheckpoint(db);
       await checkLog(bus, goal);
-      const reached = await foldAll(rebuilt, readLog(bus, position, goal.position), (done) =>
+      const history = await readHistory(bus, position);
+      const reached = await foldAll(rebuilt, readLog(bus, position, goal.position), history, (done) =>
         onProgress("Folding the log", done, goal.position),
       );
       position = reached.position;

@@ -1,12 +1,13 @@
 import { type Bus, countLost, ensureStream, isStreamMissing, OperatorError, streamState } from "@hookledger/runtime";
-import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, RESTORE_SUBJECT } from "@hookledger/schemas";
+import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, logSubject, RESTORE_PREFIX } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
-import { readPayload } from "../fold/read-payload.ts";
+import { readMessage, readPayload, withSubject } from "../fold/read-payload.ts";
 import { readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
 import type { Admin } from "./admin.ts";
 import { forgetSalvage, type Kept, keptLength, notKept, readKept, salvage } from "./kept-log.ts";
 
+const RESTORE_SUBJECTS = [`${RESTORE_PREFIX}>`];
 const RECORDS_IN_FLIGHT = 500;
 /** A service that starts meanwhile may make the stream anew, open to all, and then the work begins again. */
 const MAX_ROUNDS = 5;
@@ -41,8 +42,8 @@ export async function restoreLog(
 ): Promise<LogRestored> {
   const restored = { written: 0, newcomers: 0, lost: 0 };
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    await ensureStream(bus, LOG_STREAM, [RESTORE_SUBJECT]);
-    const state = await setSubjects(bus, [RESTORE_SUBJECT]);
+    await ensureStream(bus, LOG_STREAM, RESTORE_SUBJECTS);
+    const state = await setSubjects(bus, RESTORE_SUBJECTS);
     const length = await keptLength(db);
     const shared = await sharedPrefix(bus, db, state, length);
 
@@ -70,7 +71,10 @@ export async function restoreLog(
         throw new OperatorError(`Postgres has lost record ${head + 1}: import a backup instead`);
       await Promise.all(
         kept.map(({ position, payload }) =>
-          bus.jetstream.publish(RESTORE_SUBJECT, payload, { expect: { lastSequence: position - 1 }, timeout: 30_000 }),
+          bus.jetstream.publish(RESTORE_PREFIX + logSubject(readPayload(payload)), payload, {
+            expect: { lastSequence: position - 1 },
+            timeout: 30_000,
+          }),
         ),
       );
       head += kept.length;
@@ -128,7 +132,7 @@ async function sharedPrefix(bus: Bus, db: Queryable, state: StreamState, length:
       readKept(db, middle - 1, 1),
       bus.admin.streams.getMessage(LOG_STREAM, { seq: middle }),
     ]);
-    if (kept && message && Buffer.compare(kept.payload, message.data) === 0) low = middle;
+    if (kept && message && readPayload(kept.payload).id === readPayload(message.data).id) low = middle;
     else high = middle - 1;
   }
   return low;
@@ -164,7 +168,9 @@ async function* readStream(bus: Bus, { first_seq, last_seq }: StreamState, after
     const messages = await Promise.all(
       Array.from({ length }, (_, index) => bus.admin.streams.getMessage(LOG_STREAM, { seq: first + index })),
     );
-    yield messages.flatMap((message) => (message ? { position: message.seq, payload: message.data } : []));
+    yield messages.flatMap((message) =>
+      message ? { position: message.seq, payload: withSubject(readMessage(message)) } : [],
+    );
   }
 }
 

@@ -48,6 +48,7 @@ async function appendAndFold({ bus, db, progress }: ApiContext, record: LogRecor
     );
   }
   if (folded.refusal !== null) throw new Refusal(folded.refusal, folded.detail ?? "");
-  if (folded.outcome === "unreadable") throw new Error(`record ${position}: ${folded.detail}`);
+  if (folded.outcome === "unreadable" || folded.outcome === "faulted")
+    throw new Error(`record ${position}: ${folded.detail}`);
   return folded;
 }

@@ -1,9 +1,8 @@
-import { Books, foldBatch } from "@hookledger/domain";
-import type { LogRecord } from "@hookledger/schemas";
+import { Books, foldBatch, type History } from "@hookledger/domain";
 import type { Batch, RecordRow } from "../store/commit.ts";
 import { BY_INDEX, type Queryable } from "../store/database.ts";
 import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
-import { readPayload } from "./read-payload.ts";
+import { type Logged, withSubject } from "./read-payload.ts";
 
 export const WRITER_OPTIONS = { prepare: true, parameters: { ...BY_INDEX, plan_cache_mode: "force_generic_plan" } };
 
@@ -14,22 +13,23 @@ export const WRITER_OPTIONS = { prepare: true, parameters: { ...BY_INDEX, plan_c
 export async function decideBatch(
   db: Queryable,
   after: StoredCheckpoint | Batch,
-  payloads: Uint8Array[],
+  logged: Logged[],
+  history: History,
 ): Promise<Batch> {
   const from = "books" in after ? checkpointAfter(after) : after;
-  const records = payloads.map(readPayload);
+  const records = logged.map(({ record }) => record);
   const books = new Books(from);
   if ("books" in after) books.inherit(after.books);
-  const folding = foldBatch(books, records);
+  const folding = foldBatch(books, records, history);
   let step = folding.next();
   for (; !step.done; step = folding.next()) await loadWanted(db, books, step.value);
 
   const folded = step.value.map(({ outcome, detail, refusal, duplicateOf, key }, index): RecordRow => {
-    const { id, at, origin } = records[index] as LogRecord;
-    const [position, payload] = [from.position + index + 1, payloads[index] as Uint8Array];
+    const each = logged[index] as Logged;
+    const { id, at, origin } = each.record;
     const source = origin.kind === "delivery" ? origin.source : null;
     return {
-      position,
+      position: from.position + index + 1,
       id,
       at,
       key,
@@ -38,7 +38,7 @@ export async function decideBatch(
       detail: detail?.toWellFormed() ?? null,
       refusal,
       duplicateOf,
-      payload,
+      payload: outcome === "refused" ? withSubject(each) : each.payload,
     };
   });
   return { from, books, folded };

@@ -12,6 +12,6 @@ test("records of very different sizes are all read, in order", async () => {
   for (const size of sizes) await bus.jetstream.publish("log.service", new Uint8Array(size));
 
   const read = [];
-  for await (const batch of readLog(bus, 0, sizes.length)) read.push(...batch.map(({ length }) => length));
+  for await (const batch of readLog(bus, 0, sizes.length)) read.push(...batch.map(({ payload }) => payload.length));
   expect(read).toEqual(sizes);
 });

@@ -2,6 +2,7 @@ import type { Bus } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { DeliverPolicy } from "@nats-io/jetstream";
 import { DivergedError } from "./check-log.ts";
+import { type Logged, readMessage } from "./read-payload.ts";
 
 export const MAX_BATCH_RECORDS = 500;
 /** This bounds the fold's memory, which for chain facts is some hundred times their size. */
@@ -11,7 +12,7 @@ const MAX_RECORDS_PULLED = 128;
 
 export interface LogReader {
   /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */
-  next(waitMs: number): Promise<Uint8Array[]>;
+  next(waitMs: number): Promise<Logged[]>;
   close(): void;
 }
 
@@ -27,7 +28,7 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
     max_messages: MAX_RECORDS_PULLED,
     threshold_messages: MAX_RECORDS_PULLED / 2,
   });
-  let waiting: Uint8Array[] = [];
+  let waiting: Logged[] = [];
   let waitingBytes = 0;
   let ended: { error: unknown } | null = null;
   let onArrival = (): void => {};
@@ -42,12 +43,13 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
 
   async function read(): Promise<void> {
     let expected = position + 1;
-    for await (const { seq, data } of messages) {
+    for await (const message of messages) {
+      const { seq, data } = message;
       // A replica that lags may begin too early. Whether the log has lost its tail is for `checkLog` to say.
       if (seq < expected) throw new Error(`${LOG_STREAM} sent record ${seq} in place of ${expected}`);
       if (seq > expected) throw new DivergedError(`${LOG_STREAM} has no record ${expected}: the next is ${seq}`);
       expected++;
-      waiting.push(data);
+      waiting.push(readMessage(message));
       waitingBytes += data.length;
       onArrival();
       if (!ended && (waiting.length >= MAX_BATCH_RECORDS || waitingBytes >= MAX_BATCH_BYTES)) {
@@ -81,7 +83,7 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
 const MAX_SILENCE_MS = 10_000;
 
 /** The records after `from`, up to and including `to`, which the log must hold already. */
-export async function* readLog(bus: Bus, from: number, to: number): AsyncGenerator<Uint8Array[]> {
+export async function* readLog(bus: Bus, from: number, to: number): AsyncGenerator<Logged[]> {
   if (from >= to) return;
   const reader = await openLogReader(bus, from);
   try {

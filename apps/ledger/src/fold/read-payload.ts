@@ -1,5 +1,22 @@
 import { digestBytes } from "@hookledger/crypto";
-import { decodeRecord, type LogRecord, RECORD_FORMAT, RecordError } from "@hookledger/schemas";
+import {
+  decodeRecord,
+  encodeRecord,
+  type LogRecord,
+  logSubject,
+  MAX_RECORD_BYTES,
+  RECORD_FORMAT,
+  RESTORE_PREFIX,
+  RecordError,
+} from "@hookledger/schemas";
+
+const MAX_SUBJECT_CHARS = 256;
+
+/** A record, and the bytes that it was read from. */
+export interface Logged {
+  record: LogRecord;
+  payload: Uint8Array;
+}
 
 /** Bytes that are no record at all are kept as an unreadable one, so that they block nothing and can be seen. */
 export function readPayload(payload: Uint8Array): LogRecord {
@@ -14,8 +31,31 @@ export function readPayload(payload: Uint8Array): LogRecord {
       key: null,
       origin: { kind: "service", service: "unknown" },
       facts: [],
-      problem: error.message.replaceAll("\0", "").toWellFormed(),
+      problem: storable(error.message),
       body: payload,
     };
   }
+}
+
+/**
+ * Reads a message of `LOG`. Anyone can write any origin into a record, and only the subject shows who sent it. So a
+ * record that is not on its origin's subject gets `sentOn`, for which the fold refuses it.
+ */
+export function readMessage({ subject, data }: { subject: string; data: Uint8Array }): Logged {
+  const record = readPayload(data);
+  const isRecord = record.body !== data;
+  if (isRecord && subject !== logSubject(record) && !subject.startsWith(RESTORE_PREFIX))
+    record.sentOn = storable(subject.slice(0, MAX_SUBJECT_CHARS));
+  return { record, payload: data };
+}
+
+/** The bytes to keep where no subject is kept: in Postgres, and in a backup. They must fit a message again. */
+export function withSubject({ record, payload }: Logged): Uint8Array {
+  if (record.sentOn === undefined) return payload;
+  const whole = encodeRecord(record);
+  return whole.length <= MAX_RECORD_BYTES ? whole : encodeRecord({ ...record, facts: [], body: new Uint8Array() });
+}
+
+function storable(text: string): string {
+  return text.replaceAll("\0", "").toWellFormed();
 }

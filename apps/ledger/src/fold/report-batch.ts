@@ -10,7 +10,8 @@ export function reportBatch(logger: Logger, records: RecordRow[]): void {
   const counts = new Map<string, number>();
   for (const { id, source, position, outcome, detail, at } of records) {
     counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
-    if (outcome === "unreadable") logger.warn({ delivery: id, source, position, outcome, detail }, "record");
+    if (outcome === "unreadable" || outcome === "faulted")
+      logger.warn({ delivery: id, source, position, outcome, detail }, "record");
     else if (source !== null) logger.info({ delivery: id, position, outcome, duration_ms: now - at }, "record");
   }
   for (const [outcome, count] of counts) folded.inc({ outcome }, count);

@@ -1,9 +1,12 @@
+import { BrokenSealError } from "@hookledger/domain";
 import { describeError } from "@hookledger/runtime";
 import { NewerFormatError } from "@hookledger/schemas";
 import { DivergedError } from "./check-log.ts";
 
 /** Longer than a takeover or a cluster's election, which mend themselves. */
 export const MAX_FAILING_MS = 15_000;
+
+const FOR_AN_OPERATOR = [DivergedError, BrokenSealError, NewerFormatError];
 
 export interface Standstill {
   failed(error: unknown): void;
@@ -19,7 +22,7 @@ export function watchStandstill(doing: string, now: () => number = Date.now): St
   return {
     failed(error) {
       failingSince ??= now();
-      if (error instanceof DivergedError || error instanceof NewerFormatError) reason = error.message;
+      if (FOR_AN_OPERATOR.some((kind) => error instanceof kind)) reason = describeError(error);
       else if (now() - failingSince >= MAX_FAILING_MS) reason = `${doing} keeps failing: ${describeError(error)}`;
     },
     worked() {

@@ -1,18 +1,22 @@
 import type { Books } from "@hookledger/domain";
 import { type Bus, ensureStreams, type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { wakeSubject } from "@hookledger/schemas";
+import { sql } from "drizzle-orm";
 import { startRelay } from "../relay/relay.ts";
 import { type Batch, commitBatch } from "../store/commit.ts";
 import { type DatabaseOptions, openDatabase, type Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
+import { faults } from "../store/tables.ts";
 import { holdWriterLock, releaseWriterLock } from "../store/writer-lock.ts";
 import { checkLog } from "./check-log.ts";
 import { checkpointAfter, decideBatch, WRITER_OPTIONS } from "./decide-batch.ts";
 import { startExpiry } from "./expiry.ts";
 import { openLogReader } from "./log-reader.ts";
+import { readHistory } from "./read-ahead.ts";
 import { reportBatch } from "./report-batch.ts";
 import { watchStandstill } from "./standstill.ts";
+import { markFaults, unmarked } from "./write-history.ts";
 
 const HEARTBEAT_MS = 1000;
 const STANDBY_POLL_MS = 500;
@@ -40,6 +44,10 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
   });
   const [folding, relaying] = [watchStandstill("folding the log"), watchStandstill("relaying events")];
 
+  async function requireLock(): Promise<void> {
+    if (!(await holdWriterLock(database))) throw new Error("another ledger has taken over");
+  }
+
   async function takeTurn(stopping: AbortSignal): Promise<void> {
     let reconnected = false;
     let closeReader = (): void => {};
@@ -56,6 +64,9 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
       await ensureStreams(bus);
       let checkpoint = await readCheckpoint(database.db);
       await checkLog(bus, checkpoint);
+      const history = await readHistory(bus, checkpoint.position);
+      // A power cut may have taken the marker of a fault that was committed.
+      await markFaults(bus, unmarked(await database.db.select().from(faults).where(sql`not marked`), history));
       const reader = await openLogReader(bus, checkpoint.position);
       const relay = startRelay(context, reads, relaying);
       closeReader = reader.close;
@@ -72,9 +83,11 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
       let stalledBeats = 0;
       let last: Batch | null = null;
       while (!stopping.aborted && !reconnected) {
-        const payloads = await reader.next(HEARTBEAT_MS);
-        if (payloads.length > 0) {
-          last = await decideBatch(database.db, last ?? checkpoint, payloads);
+        const logged = await reader.next(HEARTBEAT_MS);
+        if (logged.length > 0) {
+          last = await decideBatch(database.db, last ?? checkpoint, logged, history);
+          const newFaults = unmarked(last.books.added("faults"), history);
+          if (newFaults.length > 0) await requireLock().then(() => markFaults(bus, newFaults));
           await commitBatch(database, last);
           checkpoint = checkpointAfter(last);
           stalledBeats = 0;
@@ -89,7 +102,7 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
         }
         if (stalledBeats === 0) folding.worked();
         if (Date.now() - beatAt < HEARTBEAT_MS) continue;
-        if (!(await holdWriterLock(database))) throw new Error("another ledger has taken over");
+        await requireLock();
         beatAt = Date.now();
       }
     } catch (error) {

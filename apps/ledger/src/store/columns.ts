@@ -45,6 +45,15 @@ export function jsonWithUnits<Data>(
   });
 }
 
+/** JSON that holds both base units and users' own text. */
+export function verbatimJsonWithUnits<Data>(schema: z.ZodType<Data>): ReturnType<typeof jsonWithUnits<Data>> {
+  return customType<{ data: Data; driverData: string }>({
+    dataType: () => "text",
+    toDriver: stringifyWithUnits,
+    fromDriver: (text) => schema.parse(JSON.parse(text)),
+  });
+}
+
 /** How a value becomes a cell of a bulk write, which holds no control character, and the SQL that reads it back. */
 export function cellOf(column: PgColumn): { write(value: unknown): unknown; read(cell: string): string } {
   const type = column.getSQLType();

@@ -2,6 +2,7 @@ import type {
   AddressRow,
   Decision,
   Entry,
+  FaultRow,
   InvoiceRow,
   PaymentRow,
   RefusalKind,
@@ -25,7 +26,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { z } from "zod";
-import { bytes, instant, jsonText, jsonWithUnits, key, units, verbatimJson } from "./columns.ts";
+import { bytes, instant, jsonText, jsonWithUnits, key, units, verbatimJson, verbatimJsonWithUnits } from "./columns.ts";
 
 // No table names its schema: the connection's search path does, so a replay runs the same code beside the live tables.
 
@@ -175,6 +176,9 @@ export const settings = pgTable("settings", {
   current: jsonWithUnits(schemas.settings)().notNull(),
   retired: jsonWithUnits(z.array(schemas.network))().notNull(),
   firstSeen: jsonb().$type<SettingsRow["firstSeen"]>().notNull(),
+  rules: integer().notNull().default(1),
+  booksId: text(),
+  unconfirmed: jsonb().$type<SettingsRow["unconfirmed"]>().notNull().default([]),
 });
 
 export const addresses = pgTable(
@@ -365,6 +369,35 @@ export const memos = pgTable(
   (t) => [index("memos_kept").on(t.scope, t.key).where(sql`value is not null`)],
 );
 
+export const faults = pgTable(
+  "faults",
+  {
+    id: key().primaryKey(),
+    position: bigint(NUMBER).notNull(),
+    recordId: text().notNull(),
+    step: key().notNull(),
+    error: text().notNull(),
+    retry: verbatimJsonWithUnits(z.array(schemas.fact))().notNull(),
+    status: text().$type<FaultRow["status"]>().notNull(),
+    marked: boolean().notNull(),
+  },
+  (t) => [
+    index("faults_open").on(t.step).where(sql`status = 'open'`),
+    index("faults_unmarked").on(t.position).where(sql`not marked`),
+  ],
+);
+
 /** The tables that hold the domain's rows as they are. Dedupe keys are a column of `records`. */
-export const ROW_TABLES = { settings, addresses, invoices, payments, transfers, reviews, transactions, blocks, memos };
+export const ROW_TABLES = {
+  settings,
+  addresses,
+  invoices,
+  payments,
+  transfers,
+  reviews,
+  transactions,
+  blocks,
+  memos,
+  faults,
+};
 export type RowTable = keyof typeof ROW_TABLES;

@@ -28,8 +28,13 @@ export class Books {
   now = 0;
   readonly entries: Entry[] = [];
   readonly events: EventRow[] = [];
-  /** The invoices to derive again when the record ends, each as the record found it. */
-  readonly touchedInvoices = new Map<string, InvoiceRow | null>();
+  /** The invoices to derive again when the record ends: each as the record found it, and the steps that touched it. */
+  readonly touchedInvoices = new Map<string, { before: InvoiceRow | null; steps: string[] }>();
+  /** The step of the record that is being applied. */
+  step = "";
+  /** By step, with the error: those that the record must skip, and those that have thrown in this pass over it. */
+  skips: ReadonlyMap<string, string> = new Map();
+  readonly thrown = new Map<string, string>();
 
   /** Null marks a row that is known not to exist. */
   readonly #known = new Map<Table, Map<string, Rows[Table] | null>>();
@@ -40,6 +45,8 @@ export class Books {
   readonly #pools = new Map<string, { count: number; last: AddressRow | null }>();
   #wanted = nothingWanted();
   #undo: (() => void)[] = [];
+  #puts = 0;
+  #nesting = 0;
 
   constructor(checkpoint: Checkpoint) {
     this.checkpoint = checkpoint;
@@ -64,7 +71,9 @@ export class Books {
     const firstChange = !originals.has(row.id);
     if (firstChange) originals.set(row.id, before ?? null);
     known.set(row.id, row);
+    this.#puts++;
     this.#undo.push(() => {
+      this.#puts--;
       if (firstChange) originals.delete(row.id);
       if (before === undefined) known.delete(row.id);
       else known.set(row.id, before);
@@ -72,7 +81,13 @@ export class Books {
   }
 
   touchInvoice(id: string): void {
-    if (!this.touchedInvoices.has(id)) this.touchedInvoices.set(id, this.get("invoices", id));
+    const touched = this.touchedInvoices.get(id) ?? { before: this.get("invoices", id), steps: [] };
+    this.touchedInvoices.set(id, touched);
+    touched.steps.push(this.step);
+    this.#undo.push(() => {
+      touched.steps.pop();
+      if (touched.steps.length === 0) this.touchedInvoices.delete(id);
+    });
   }
 
   changeInvoice(invoice: InvoiceRow): void {
@@ -97,21 +112,22 @@ export class Books {
     throw new NotLoaded("a pool");
   }
 
-  /** Runs a change whole, or not at all if it throws. Returns whether it changed anything. */
+  /** Runs a change whole, or not at all if it throws. Returns whether it changed anything. Calls may be nested. */
   atomically(change: () => void): boolean {
     const { checkpoint } = this;
-    const [entries, events] = [this.entries.length, this.events.length];
-    this.#undo = [];
+    const [entries, events, undos, puts] = [this.entries.length, this.events.length, this.#undo.length, this.#puts];
+    this.#nesting++;
     try {
       change();
-      return this.#undo.length > 0 || this.entries.length > entries || this.events.length > events;
+      return this.#puts > puts || this.entries.length > entries || this.events.length > events;
     } catch (error) {
-      for (const undo of this.#undo.reverse()) undo();
+      for (const undo of this.#undo.splice(undos).reverse()) undo();
       this.checkpoint = checkpoint;
       this.entries.length = entries;
       this.events.length = events;
-      this.touchedInvoices.clear();
       throw error;
+    } finally {
+      if (--this.#nesting === 0) this.#undo = [];
     }
   }
 

@@ -4,6 +4,7 @@ import type {
   Depth,
   EntryView,
   Environment,
+  Fact,
   HostedStage,
   InvoiceStatus,
   JsonObject,
@@ -16,6 +17,7 @@ import type {
   ReviewReason,
   ReviewView,
   Settings,
+  TokenRef,
   TransferView,
 } from "@hookledger/schemas";
 
@@ -50,6 +52,11 @@ export interface SettingsRow {
   retired: Network[];
   /** By source: when it first appeared. */
   firstSeen: Record<string, number>;
+  /** The version of the rules that is in force. */
+  rules: number;
+  booksId: string | null;
+  /** Tokens whose decimals no node has confirmed, each with the transactions that wait for that. */
+  unconfirmed: (TokenRef & { transactionIds: string[] })[];
 }
 
 /** One key opens an address on every network of its family, so they share its row, and it serves one invoice in all. */
@@ -219,6 +226,20 @@ export interface MemoRow {
   value: string | null;
 }
 
+/** A step of a record that was skipped, because a rule threw on it. */
+export interface FaultRow {
+  id: string;
+  position: number;
+  recordId: string;
+  step: string;
+  error: string;
+  /** The facts that do the step's work again. */
+  retry: Fact[];
+  status: "open" | "retried" | "dismissed";
+  /** The fold has met its marker in the log. */
+  marked: boolean;
+}
+
 /** A dedupe key, and the record that holds it. */
 export interface KeyRow {
   id: string;
@@ -235,6 +256,7 @@ export interface Rows {
   transactions: TransactionRow;
   blocks: BlockRow;
   memos: MemoRow;
+  faults: FaultRow;
   keys: KeyRow;
 }
 export type Table = keyof Rows;

@@ -1,7 +1,7 @@
 import type { Depth, Network } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
-import type { BlockRow, InBlock } from "../books/rows.ts";
-import { findAsset } from "../settings.ts";
+import type { BlockRow, InBlock, TransactionRow } from "../books/rows.ts";
+import { findAsset, isSameToken, settingsOf } from "../settings.ts";
 
 export function requiredDepth(network: Network, contract: string | null, sizeUnits: bigint): Depth {
   const rules = findAsset(network, contract)?.depths ?? [];
@@ -19,6 +19,23 @@ export function awaitDepth(books: Books, blockId: string | undefined, depth: Dep
     books.put("blocks", { ...block, awaitedDepth, awaitsFinal, position: books.checkpoint.position });
   }
   return false;
+}
+
+/**
+ * Whether a node has confirmed the token's decimals. Wrong ones would credit a hundredth or a hundred times the sum, so
+ * until then the transaction waits, and is settled again afterwards.
+ */
+export function awaitDecimals(books: Books, { id, network }: TransactionRow, contract: string | null): boolean {
+  const settings = settingsOf(books);
+  const token = settings.unconfirmed.find((each) => isSameToken(each, { network, contract }));
+  if (token && !token.transactionIds.includes(id)) {
+    const waiting = { ...token, transactionIds: [...token.transactionIds, id] };
+    books.put("settings", {
+      ...settings,
+      unconfirmed: settings.unconfirmed.map((each) => (each === token ? waiting : each)),
+    });
+  }
+  return !token;
 }
 
 export function inBlock(block: BlockRow | null): Omit<InBlock, "basis"> {

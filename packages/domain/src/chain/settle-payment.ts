@@ -6,7 +6,7 @@ import { reversePayment } from "../payments/reverse-payment.ts";
 import { BLANK_PAYMENT, savePayment } from "../payments/save-payment.ts";
 import { denominationOn, placeOn } from "../settings.ts";
 import { basisOf, type Evidence, failureOf, isInSameBlock, type Sighting, timingOf } from "./evidence.ts";
-import { awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
+import { awaitDecimals, awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
 
 const LARGEST_UNITS = 2n ** 256n;
 
@@ -58,7 +58,7 @@ function advance(books: Books, evidence: Evidence, sighting: Sighting, before: P
     if (failure) savePayment(books, { ...payment, status: "failed", reason: failure, expected: false });
     else if (awaitDepth(books, block?.id, depth)) holdPayment(books, payment, "unverifiable");
     else savePayment(books, { ...payment, status: "detected" });
-  } else if (awaitDepth(books, block?.id, depth)) {
+  } else if (awaitDepth(books, block?.id, depth) && awaitDecimals(books, transaction, contract)) {
     decidePayment(books, { ...payment, units }, match);
   } else {
     const expected = payment.expected && !isIdleDust(books, { ...payment, units }, match);

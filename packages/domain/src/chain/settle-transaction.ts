@@ -1,8 +1,9 @@
-import type { Movement } from "@hookledger/schemas";
+import type { Fact, Movement } from "@hookledger/schemas";
 import { findAddress } from "../addresses.ts";
 import type { Books } from "../books/books.ts";
 import { blockId, paymentId, transferId } from "../books/ids.ts";
 import type { TransactionRow } from "../books/rows.ts";
+import { runStep } from "../faults.ts";
 import { findNetwork, settingsOf } from "../settings.ts";
 import { classify, type Meaning } from "./classify.ts";
 import { type Evidence, type Sighting, timingOf } from "./evidence.ts";
@@ -14,6 +15,16 @@ import { dropTransfer, settleTransfer, type Transfer } from "./settle-transfer.t
  * those alone, never from what has just changed, so repeats and any order of arrival end the same.
  */
 export function settleTransaction(books: Books, transaction: TransactionRow): void {
+  const { network, txid } = transaction;
+  const retry = (): Fact[] => [{ type: "transaction.announced", network, txid, claim: null }];
+  const step: RunStep = (name, change) => runStep(books, { name, retry }, change);
+  step(transaction.id, () => settleEach(books, transaction, step));
+}
+
+type RunStep = (name: string, change: () => void) => boolean;
+
+/** Each payment and transfer is a step of its own, so a rule that throws on one leaves the others settled. */
+function settleEach(books: Books, transaction: TransactionRow, step: RunStep): void {
   const network = findNetwork(settingsOf(books), transaction.network);
   if (!network) return;
   const block =
@@ -26,14 +37,17 @@ export function settleTransaction(books: Books, transaction: TransactionRow): vo
   const transfers = transfersIn(evidence, movements);
   const sightings = sightingsIn(books, evidence, movements, madeAt);
 
-  for (const [id, transfer] of transfers) settleTransfer(books, evidence, id, transfer);
-  for (const [id, sighting] of sightings) settlePayment(books, evidence, id, sighting);
-  for (const id of transaction.transferIds) if (!transfers.has(id)) dropTransfer(books, evidence, id);
+  const [hadPayments, hadTransfers] = [new Set(transaction.paymentIds), new Set(transaction.transferIds)];
+  const transferIds = new Set(hadTransfers);
+  const paymentIds: string[] = [];
+  for (const [id, transfer] of transfers)
+    if (step(id, () => settleTransfer(books, evidence, id, transfer))) transferIds.add(id);
+  for (const [id, sighting] of sightings)
+    if (step(id, () => settlePayment(books, evidence, id, sighting)) || hadPayments.has(id)) paymentIds.push(id);
+  for (const id of hadTransfers) if (!transfers.has(id)) step(id, () => dropTransfer(books, evidence, id));
 
-  const transferIds = [...new Set([...transaction.transferIds, ...transfers.keys()])];
-  if (sightings.size > transaction.paymentIds.length || transferIds.length > transaction.transferIds.length) {
-    books.put("transactions", { ...transaction, paymentIds: [...sightings.keys()], transferIds });
-  }
+  if (paymentIds.length > hadPayments.size || transferIds.size > hadTransfers.size)
+    books.put("transactions", { ...transaction, paymentIds, transferIds: [...transferIds] });
 }
 
 /** By id. Movements of one asset between the same two addresses add up. */

@@ -8,7 +8,7 @@ import { appendEntry, opposite } from "../journal.ts";
 import { denominationOn, placeOn, settingsOf } from "../settings.ts";
 import { transferView } from "../views/transfer-view.ts";
 import { type Evidence, isInSameBlock } from "./evidence.ts";
-import { awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
+import { awaitDecimals, awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
 
 export type Transfer = Movement & Pick<TransferRow, "direction">;
 
@@ -25,7 +25,9 @@ export function settleTransfer(
     if (before.basis === basis) return;
     before = reverseTransfer(books, before);
   }
-  const deep = awaitDepth(books, block?.id, requiredDepth(network, contract, units));
+  const deep =
+    awaitDepth(books, block?.id, requiredDepth(network, contract, units)) &&
+    awaitDecimals(books, transaction, contract);
   const transfer: TransferRow = {
     ...placeOn(network),
     ...(tokenId === null ? denominationOn(network, contract) : { contract, asset: null, decimals: null }),

@@ -1,6 +1,7 @@
 import type { FactOf } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import type { InvoiceRow } from "../books/rows.ts";
+import { runStep } from "../faults.ts";
 import { Refusal } from "../refusal.ts";
 
 export function requireInvoice(books: Books, id: string): InvoiceRow {
@@ -18,5 +19,6 @@ export function cancelInvoice(books: Books, { id }: FactOf<"invoice.cancel">): v
 
 /** Deriving a status compares the invoice's expiry with the record's time, so there is nothing more to do. */
 export function expireInvoices(books: Books, { ids }: FactOf<"invoices.due">): void {
-  for (const id of ids) if (books.get("invoices", id)) books.touchInvoice(id);
+  for (const id of ids.filter((each) => books.get("invoices", each)))
+    runStep(books, { name: id, retry: () => [{ type: "invoices.due", ids: [id] }] }, () => books.touchInvoice(id));
 }

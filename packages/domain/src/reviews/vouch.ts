@@ -5,7 +5,7 @@ import type { Books } from "../books/books.ts";
 import type { PaymentRow, ReviewRow } from "../books/rows.ts";
 import { receive } from "../payments/save-payment.ts";
 import { Refusal, requireAmount } from "../refusal.ts";
-import { denominationOn, findAsset, findNetwork, settingsOf } from "../settings.ts";
+import { denominationOn, findAsset, findNetwork, isSameToken, settingsOf } from "../settings.ts";
 
 /** A review, and the payment that it is about. */
 export interface Matter {
@@ -22,6 +22,8 @@ export function whyNotBookable(books: Books, payment: PaymentRow): string | null
   if (!findAsset(network, payment.contract)) {
     return `the asset is not listed: add ${payment.contract ?? "the coin"} to chains.${network.chain}.assets first`;
   }
+  if (settingsOf(books).unconfirmed.some((token) => isSameToken(token, payment)))
+    return `no node of ${network.chain} has confirmed the asset's decimals yet`;
   const address = findAddress(books, network, payment.address);
   if (!address) return `register the address ${payment.address} first`;
   // It would be in the books twice, as this payment and as a transfer.

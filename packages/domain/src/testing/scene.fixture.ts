@@ -1,6 +1,7 @@
 import { decodeRecord, encodeRecord, RECORD_FORMAT } from "@hookledger/schemas";
 import { expect } from "vitest";
 import { balanceView, entryView, invoiceView, NO_SETTINGS, paymentView, reviewView, transferView } from "../index.ts";
+import { WRITERS } from "../writers.ts";
 import { ETHEREUM } from "./networks.fixture.ts";
 import { START, settings } from "./steps.fixture.ts";
 import { balancesOf, emptyStore, eventsOf, fold, replay, rowsOf } from "./store.fixture.ts";
@@ -14,10 +15,17 @@ export function newScene(network = ETHEREUM) {
 /** Adds a step's record to the log. It goes through the log's encoding, so no test folds what could not be stored. */
 export function append(scene, step) {
   const facts = [step(scene)].flat();
-  const origin = { kind: "service", service: "test" };
+  const origin = originOf(step.writer ?? WRITERS[facts[0]?.type ?? "hosted.invoice"][0]);
   const header = { format: RECORD_FORMAT, id: `rec${scene.log.length}`, at: scene.now, key: step.key ?? null, origin };
   scene.log.push(decodeRecord(encodeRecord({ ...header, facts, problem: null, body: new Uint8Array() })));
   return scene.log.at(-1);
+}
+
+function originOf(writer) {
+  if (writer === "delivery") return { kind: writer, source: "shop", route: "webhook" };
+  return writer === "request"
+    ? { kind: writer, token: "shop", fingerprint: "f" }
+    : { kind: "service", service: writer };
 }
 
 /** Folds each step as a batch of its own, a second after the one before. */
@@ -55,7 +63,7 @@ function story(scene, before) {
     gives(expected) {
       const summary = summarize(scene, events, entries);
       expect(Object.fromEntries(Object.keys(expected).map((key) => [key, summary[key]]))).toEqual(expected);
-      expect(store.verdicts.filter(({ outcome }) => outcome === "unreadable")).toEqual([]);
+      expect(store.verdicts.filter(({ outcome }) => outcome === "faulted")).toEqual([]);
       expect(replay(scene.log), "the same log as one batch").toEqual(store);
       return self;
     },

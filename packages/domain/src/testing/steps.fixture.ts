@@ -1,5 +1,5 @@
 import { parseAmount } from "@hookledger/schemas";
-import { DEFAULT_POLICY } from "../index.ts";
+import { DEFAULT_POLICY, RULES_VERSION } from "../index.ts";
 import { ETHEREUM, NETWORKS } from "./networks.fixture.ts";
 import { rowsOf } from "./store.fixture.ts";
 
@@ -16,10 +16,18 @@ function assetOn(network, symbol = network.assets[0].symbol) {
   return network.assets.find((each) => each.symbol === symbol) ?? { contract: symbol, decimals: 6 };
 }
 
-export function settings({ networks = NETWORKS, sources = [], ...policy } = {}) {
+export function settings({
+  networks = NETWORKS,
+  sources = [],
+  rules = RULES_VERSION,
+  unconfirmed = [],
+  ...policy
+} = {}) {
   return () => ({
     type: "settings.changed",
     settings: { policy: { ...DEFAULT_POLICY, ...policy }, networks, sources },
+    rules,
+    unconfirmed,
   });
 }
 
@@ -160,4 +168,9 @@ export function together(...steps) {
 /** A step whose record has a dedupe key. */
 export function keyed(key, step) {
   return Object.assign((scene) => step(scene), { key });
+}
+
+/** A step that this writer appends: `delivery`, `request`, or a service. */
+export function from(writer, step) {
+  return Object.assign((scene) => step(scene), { writer });
 }

@@ -1,4 +1,4 @@
-import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch } from "../index.ts";
+import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch, History } from "../index.ts";
 
 const TABLES = [
   "settings",
@@ -10,6 +10,7 @@ const TABLES = [
   "transactions",
   "blocks",
   "memos",
+  "faults",
   "keys",
 ];
 
@@ -19,9 +20,9 @@ export function emptyStore() {
 }
 
 /** Folds one batch and commits it. Returns how many times the fold had to ask for rows. */
-export function fold(store, records) {
+export function fold(store, records, history = new History()) {
   const books = new Books(store.checkpoint);
-  const folding = foldBatch(books, records);
+  const folding = foldBatch(books, records, history);
   let rounds = 0;
   let step = folding.next();
   for (; !step.done; step = folding.next()) {
@@ -39,9 +40,11 @@ export function fold(store, records) {
 /** The books that a log makes, folded in batches of these sizes in turn. */
 export function replay(records, sizes = [records.length]) {
   const store = emptyStore();
+  const history = new History();
+  for (const record of records) history.add(record);
   for (let start = 0, batch = 0; start < records.length; batch++) {
     const end = start + sizes[batch % sizes.length];
-    fold(store, records.slice(start, end));
+    fold(store, records.slice(start, end), history);
     start = end;
   }
   return store;

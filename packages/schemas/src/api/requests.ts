@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { moment } from "../config-values.ts";
-import { account, addressKind, entityId, note, reviewAction } from "../facts/commands.ts";
-import { assetSymbol, environment, jsonObject, name, reference, text } from "../primitives.ts";
+import { account, assetSymbol, entityId, environment, jsonObject, name, note, reference, text } from "../primitives.ts";
 import { outcome } from "../record.ts";
+import { addressKind, reviewAction } from "../stored/command-facts.ts";
 import { invoiceStatus, paymentStatus, reviewReason, reviewView, transferView } from "./views.ts";
 
 export const MAX_PAGE_SIZE = 1000;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { entityId } from "../facts/commands.ts";
+import { entityId } from "../primitives.ts";
 
 export const sandboxPaymentRequest = z.strictObject({
   invoice_id: entityId.optional().describe("Without one, an invoice for 100 USDT is made."),

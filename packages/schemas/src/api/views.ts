@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { addressKind, reviewAction } from "../facts/commands.ts";
 import { alert } from "../health.ts";
 import { environment, jsonObject } from "../primitives.ts";
 import { outcome } from "../record.ts";
-import { depth } from "../settings.ts";
 import { INVOICE_STATUSES, PAYMENT_STATUSES, REVIEW_STATUSES } from "../statuses.ts";
+import { addressKind, reviewAction } from "../stored/command-facts.ts";
+import { depth } from "../stored/settings.ts";
 
 const time = z.string().meta({ format: "date-time" });
 const amount = z.string().meta({ description: "An exact decimal, in whole coins or tokens.", examples: ["12.5"] });

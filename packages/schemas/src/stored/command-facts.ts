@@ -1,7 +1,19 @@
 import { z } from "zod";
-import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
-import { chainText, networkId, settings } from "../settings.ts";
-import { decimals, units } from "../units.ts";
+import { chainText, networkId, settings, tokenRef } from "./settings.ts";
+import {
+  account,
+  assetSymbol,
+  decimals,
+  entityId,
+  environment,
+  instant,
+  jsonObject,
+  name,
+  note,
+  reference,
+  text,
+  units,
+} from "./values.ts";
 
 export const addressKind = z.enum(["pool", "invoice", "deposit", "treasury"]);
 export type AddressKind = z.infer<typeof addressKind>;
@@ -9,13 +21,16 @@ export type AddressKind = z.infer<typeof addressKind>;
 export const reviewAction = z.enum(["credit", "refund", "dismiss"]);
 export type ReviewAction = z.infer<typeof reviewAction>;
 
-export const entityId = text(64);
-export const note = text(2000);
-export const account = text(300);
-
 /** What the shop, an operator or the ledger itself asks for. The fold may refuse it. */
 export const commandFacts = [
-  z.object({ type: z.literal("settings.changed"), settings }),
+  z.object({
+    type: z.literal("settings.changed"),
+    settings,
+    /** The version of the rules from this record on. A record without one is at version 1. */
+    rules: z.int().min(1).optional(),
+    /** The tokens whose decimals the ledger could not check with any node before it appended this. */
+    unconfirmed: z.array(tokenRef).optional(),
+  }),
   z.object({
     type: z.literal("addresses.register"),
     addresses: z.array(

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { assetSymbol, environment, instant, jsonObject, name, reference, text } from "../primitives.ts";
-import { decimals, units } from "../units.ts";
+import { assetSymbol, decimals, environment, instant, jsonObject, name, reference, text, units } from "./values.ts";
 
 /** A hosted invoice only moves forward through these, in whatever order its news arrives. */
 export const HOSTED_STAGES = [

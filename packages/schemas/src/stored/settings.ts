@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { assetSymbol, environment, instant, name, text } from "./primitives.ts";
-import { decimals, units } from "./units.ts";
+import { assetSymbol, decimals, environment, instant, name, text, units } from "./values.ts";
 
 /** A number of blocks, of which the including block is the first, or the chain's own finality. */
 export const depth = z.union([z.int().min(1), z.literal("finalized")]);
@@ -14,6 +13,9 @@ export const networkId = z.string().regex(/^[a-z0-9]{1,16}:[a-z0-9]{1,32}$/);
 
 /** An address, contract, txid or block hash, in its family's one canonical spelling. */
 export const chainText = z.string().regex(/^[A-Za-z0-9:]{1,128}$/);
+
+export const tokenRef = z.object({ network: networkId, contract: chainText });
+export type TokenRef = z.infer<typeof tokenRef>;
 
 export const listedAsset = z.object({
   symbol: assetSymbol,
@@ -41,13 +43,11 @@ export const network = z.object({
 });
 export type Network = z.infer<typeof network>;
 
-export const MAX_TOLERANCE_BPS = 1000;
-
 export const policyChoice = z.enum(["hold", "credit", "refund"]);
 export type PolicyChoice = z.infer<typeof policyChoice>;
 
 export const policy = z.object({
-  toleranceBps: z.int().min(0).max(MAX_TOLERANCE_BPS),
+  toleranceBps: z.int().min(0).max(1000),
   underpaid: policyChoice,
   overpaid: policyChoice,
   late: policyChoice,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { text } from "../primitives.ts";
+import { text } from "./values.ts";
 
 export const memoScope = text(200);
 export const memo = z.object({ key: text(200), value: text(4000) });

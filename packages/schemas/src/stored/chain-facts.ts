@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { instant } from "../primitives.ts";
-import { chainText, networkId } from "../settings.ts";
-import { units } from "../units.ts";
+import { chainText, networkId } from "./settings.ts";
+import { decimals, instant, units } from "./values.ts";
 
 const route = {
   /** Null where the chain names no address, as for a coinbase or a bare script. */
@@ -53,4 +52,6 @@ export const chainFacts = [
   z.object({ type: z.literal("transaction.replaced"), ...transaction, by: chainText }),
   z.object({ type: z.literal("block.deepened"), network: networkId, hash: chainText, ...blockDepth }),
   z.object({ type: z.literal("block.orphaned"), network: networkId, hash: chainText }),
+  /** A node has answered that this token has these decimals. */
+  z.object({ type: z.literal("decimals.confirmed"), network: networkId, contract: chainText, decimals }),
 ] as const;

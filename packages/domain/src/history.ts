@@ -1,0 +1,64 @@
+import type { FactOf, LogRecord } from "@hookledger/schemas";
+import type { Checkpoint } from "./books/rows.ts";
+import { whyNotAllowed } from "./writers.ts";
+
+/** The rules have not arrived at the books that were sealed, so going on would rewrite history. */
+export class BrokenSealError extends Error {
+  constructor(what: string) {
+    super(`${what}: the log or the rules have changed. See "Broken seals" in the runbook`);
+  }
+}
+
+/** By step: the error that a rule threw. */
+export type Skips = ReadonlyMap<string, string>;
+
+const NO_SKIPS: Skips = new Map();
+
+/**
+ * What later records say about earlier ones: seals, and the markers of faults. They stand after the record that they
+ * name, so whoever folds a log reads them first.
+ */
+export class History {
+  readonly #seals = new Map<number, FactOf<"books.sealed">>();
+  readonly #skips = new Map<number, Map<string, Map<string, string>>>();
+  #lastSealed = 0;
+  #lastWaived = 0;
+
+  /** Takes records in any order, and passes over those that say nothing about history. */
+  add(record: LogRecord): void {
+    if (whyNotAllowed(record) !== null) return;
+    for (const fact of record.facts) {
+      if (fact.type === "seals.waived") this.#lastWaived = Math.max(this.#lastWaived, fact.position);
+      if (fact.type === "books.sealed") {
+        this.#seals.set(fact.position, fact);
+        this.#lastSealed = Math.max(this.#lastSealed, fact.position);
+      }
+      if (fact.type === "faults.marked") {
+        const byRecord = this.#skips.get(fact.position) ?? new Map<string, Map<string, string>>();
+        const skips = byRecord.get(fact.recordId) ?? new Map<string, string>();
+        for (const { step, error } of fact.faults) skips.set(step, error);
+        this.#skips.set(fact.position, byRecord.set(fact.recordId, skips));
+      }
+    }
+  }
+
+  skipsOf({ position, recordId }: Pick<Checkpoint, "position" | "recordId">): Skips {
+    return this.#skips.get(position)?.get(recordId ?? "") ?? NO_SKIPS;
+  }
+
+  /** Throws unless the books, which have just folded a record, are what its seal says. */
+  checkSeal({ position, recordId, journalHash, events }: Checkpoint): void {
+    const seal = this.#seals.get(position);
+    if (!seal || position <= this.#lastWaived) return;
+    if (seal.recordId === recordId && seal.journalHash === journalHash && seal.events === events) return;
+    throw new BrokenSealError(
+      `record ${position} was sealed with the journal hash ${seal.journalHash} and ${seal.events} events, and now gives ${journalHash} and ${events}`,
+    );
+  }
+
+  /** A new fault in sealed history is a bug of this version. Its marker would make every later rebuild skip too. */
+  refuseNewFault(position: number, error: string): void {
+    if (position > this.#lastSealed || position <= this.#lastWaived) return;
+    throw new BrokenSealError(`record ${position} is sealed, and a rule now throws on it (${error})`);
+  }
+}

@@ -1,0 +1,11 @@
+// Old books must replay as they were, so a change of the rules holds only from the settings record that announces it.
+// Prefer a new fact or a new setting, which no old log has. Where a rule must differ for the same facts, raise the
+// version, add a predicate here, and keep a golden log that fails without it.
+
+/** The version that this code puts into its settings record. */
+export const RULES_VERSION = 2;
+
+/** Version 1 applied any fact, whoever had appended it. The golden log `misaddressed` holds such records. */
+export function checksWriters(rules: number): boolean {
+  return rules >= 2;
+}

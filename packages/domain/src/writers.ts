@@ -1,0 +1,36 @@
+import type { Fact, LogRecord } from "@hookledger/schemas";
+
+/** `delivery` is whoever passes on a provider's signed body, `request` is the API, and the rest are services. */
+export const WRITERS: Record<Fact["type"], string[]> = {
+  "transaction.announced": ["delivery", "request", "reconciler"],
+  "transaction.read": ["confirmation"],
+  "transaction.missing": ["confirmation"],
+  "transaction.replaced": ["confirmation"],
+  "block.deepened": ["confirmation"],
+  "block.orphaned": ["confirmation"],
+  "decimals.confirmed": ["confirmation"],
+  "hosted.invoice": ["delivery"],
+  "provider.event": ["delivery"],
+  "addresses.register": ["request"],
+  "invoice.create": ["request"],
+  "invoice.describe": ["request"],
+  "invoice.cancel": ["request"],
+  "review.resolve": ["request"],
+  "adjustment.book": ["request"],
+  "settings.changed": ["ledger"],
+  "invoices.due": ["ledger"],
+  "books.identified": ["ledger"],
+  "books.sealed": ["ledger"],
+  "seals.waived": ["ledger"],
+  "faults.marked": ["ledger"],
+  "fault.closed": ["ledger"],
+  "memos.written": ["request", "ledger", "reconciler", "notifier"],
+};
+
+/** Why a record's writer may not state what it holds, or null if it may. */
+export function whyNotAllowed({ origin, sentOn, facts }: LogRecord): string | null {
+  const writer = origin.kind === "service" ? origin.service : origin.kind;
+  if (sentOn !== undefined) return `it claims the writer ${writer}, but came on the subject ${sentOn}`;
+  const foreign = facts.find(({ type }) => !WRITERS[type].includes(writer));
+  return foreign ? `the writer ${writer} may not state ${foreign.type}` : null;
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { chainFacts } from "./chain-facts.ts";
+import { commandFacts } from "./command-facts.ts";
+import { historyFacts } from "./history-facts.ts";
+import { hostedFacts } from "./hosted-facts.ts";
+import { memosWritten } from "./memo-facts.ts";
+
+export * from "./chain-facts.ts";
+export * from "./command-facts.ts";
+export * from "./history-facts.ts";
+export * from "./hosted-facts.ts";
+export * from "./memo-facts.ts";
+
+export const fact = z.discriminatedUnion("type", [
+  ...chainFacts,
+  ...hostedFacts,
+  ...commandFacts,
+  ...historyFacts,
+  memosWritten,
+]);
+
+/** One provider-neutral statement. The fold reads nothing else. */
+export type Fact = z.infer<typeof fact>;
+export type FactOf<Type extends Fact["type"]> = Extract<Fact, { type: Type }>;
