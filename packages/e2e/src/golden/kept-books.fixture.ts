@@ -66,8 +66,3 @@ export async function expectRowsKept(deployment, { views }) {
   const ownerOf = ({ chain, address, reference, invoice_id }) => ({ chain, address, reference, invoice_id });
   expect(books.addresses.map(ownerOf)).toEqual(expect.arrayContaining(views.addresses.map(ownerOf)));
 }
-
-export async function expectReplayAndVerifyPass({ run }) {
-  expect(await run("replay", "--check")).toMatchObject({ code: 0, stdout: expect.stringContaining("No differences") });
-  expect(await run("verify")).toMatchObject({ code: 0 });
-}
