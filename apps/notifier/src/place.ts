@@ -1,11 +1,8 @@
 import { type Bus, readMemos, streamHead, writeMemos } from "@hookledger/runtime";
-import { EVENTS_STREAM } from "@hookledger/schemas";
+import { EVENTS_STREAM, MEMOS } from "@hookledger/schemas";
 import { AckPolicy, type Consumer, DeliverPolicy, JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
 
 export const ACK_WAIT_MS = 10_000;
-
-/** By endpoint: the sequence up to which it needs no event again. */
-const PLACES_SCOPE = "webhook_places";
 
 /** An endpoint's place in `EVENTS`. Its durable consumer holds that, and a memo outlives the loss of the consumer. */
 export interface Place {
@@ -19,14 +16,14 @@ export function placeOf(bus: Bus, endpoint: string): Place {
   let saved = 0;
 
   async function remember(sequence: number): Promise<void> {
-    await writeMemos(bus, "notifier", PLACES_SCOPE, [{ key: endpoint, value: String(sequence) }]);
+    await writeMemos(bus, "notifier", MEMOS.webhookPlaces, [[endpoint, sequence]]);
     saved = sequence;
   }
 
   async function create(): Promise<Consumer> {
     // A new endpoint starts from now, however long the ledger takes to say that it is new.
     headAtStart ??= await streamHead(bus, EVENTS_STREAM);
-    const done = Number((await readMemos(bus, PLACES_SCOPE)).get(endpoint) ?? headAtStart);
+    const done = (await readMemos(bus, MEMOS.webhookPlaces)).get(endpoint) ?? headAtStart;
     await remember(done);
     await bus.admin.consumers.add(EVENTS_STREAM, {
       durable_name: name,

@@ -1,5 +1,5 @@
 import { askLedger, writeMemos } from "@hookledger/runtime";
-import { EVENTS_STREAM, type LedgerEvent, resendScope, type WebhookFailure } from "@hookledger/schemas";
+import { decodeMemo, EVENTS_STREAM, type FailureMemo, type LedgerEvent, MEMOS } from "@hookledger/schemas";
 import { post, type Sender } from "./attempt.ts";
 
 const MAX_RESENDS_AT_ONCE = 16;
@@ -7,11 +7,11 @@ const MAX_RESENDS_AT_ONCE = 16;
 /** Returns a step that makes one more attempt at each failure that an operator has asked for. */
 export function resender(sender: Sender): (stopping: AbortSignal) => Promise<void> {
   const { bus, endpoint } = sender;
-  const scope = resendScope(endpoint.name);
+  const requests = MEMOS.webhookResends.of({ endpoint: endpoint.name });
   // The books may list a request for a moment after it has been answered.
   let answered = new Set<string>();
 
-  async function resend(key: string, { sequence, attempts, retry_at }: WebhookFailure): Promise<void> {
+  async function resend({ sequence, attempts, retry_at }: FailureMemo): Promise<void> {
     const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: sequence });
     // While a restore is under way the event may be missing. It stays on the list, and can be asked for again.
     if (message) {
@@ -19,16 +19,16 @@ export function resender(sender: Sender): (stopping: AbortSignal) => Promise<voi
       const failure = await post(sender, event, message.string());
       await sender.failures.set(event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
     }
-    await writeMemos(bus, "notifier", scope, [{ key, value: null }]);
+    await writeMemos(bus, "notifier", requests, [[{ endpoint: endpoint.name, sequence }, null]]);
   }
 
   return async (stopping) => {
-    const { rows } = await askLedger(bus, "memos", { scope, after: null });
+    const { rows } = await askLedger(bus, "memos", { scope: requests.scope, after: null });
     const waiting = rows.filter(({ value }) => !answered.has(value));
     answered = new Set(rows.map(({ value }) => value).filter((value) => answered.has(value)));
     while (waiting.length > 0 && !stopping.aborted) {
       const some = waiting.splice(0, MAX_RESENDS_AT_ONCE);
-      await Promise.all(some.map(({ key, value }) => resend(key, JSON.parse(value)).then(() => answered.add(value))));
+      await Promise.all(some.map((row) => resend(decodeMemo(requests, row)).then(() => answered.add(row.value))));
     }
   };
 }

@@ -4,6 +4,7 @@ import { adjusted, announced, confirmed, from, hosted, invoice, keyed, settings 
 import { fold, replay } from "./testing/store.fixture.ts";
 
 const adjustment = adjusted("5", "external", "sales");
+const memo = (scope) => () => ({ type: "memos.written", scope, memos: [{ key: "k", value: "1" }] });
 
 test.each([
   ["delivery", confirmed("100")],
@@ -13,6 +14,10 @@ test.each([
   ["confirmation", adjustment],
   ["notifier", announced()],
   ["request", hosted("paid")],
+  ["notifier", memo("scan/eip155:1")],
+  ["reconciler", memo("unreadable")],
+  ["request", memo("webhook_failures")],
+  ["ledger", memo("unheard_of")],
 ])("the writer %s is refused a fact that is not its own", (writer, step) => {
   given(invoice()).refuses(from(writer, step), "invalid", `the writer ${writer} may not state`);
 });

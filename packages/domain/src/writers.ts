@@ -1,7 +1,7 @@
-import type { Fact, LogRecord } from "@hookledger/schemas";
+import { type Fact, type LogRecord, mayWriteMemos } from "@hookledger/schemas";
 
 /** `delivery` is whoever passes on a provider's signed body, `request` is the API, and the rest are services. */
-export const WRITERS: Record<Fact["type"], string[]> = {
+export const WRITERS: Record<Exclude<Fact["type"], "memos.written">, string[]> = {
   "transaction.announced": ["delivery", "request", "reconciler"],
   "transaction.read": ["confirmation"],
   "transaction.missing": ["confirmation"],
@@ -24,13 +24,16 @@ export const WRITERS: Record<Fact["type"], string[]> = {
   "seals.waived": ["ledger"],
   "faults.marked": ["ledger"],
   "fault.closed": ["ledger"],
-  "memos.written": ["request", "ledger", "reconciler", "notifier"],
 };
 
 /** Why a record's writer may not state what it holds, or null if it may. */
 export function whyNotAllowed({ origin, sentOn, facts }: LogRecord): string | null {
   const writer = origin.kind === "service" ? origin.service : origin.kind;
   if (sentOn !== undefined) return `it claims the writer ${writer}, but came on the subject ${sentOn}`;
-  const foreign = facts.find(({ type }) => !WRITERS[type].includes(writer));
-  return foreign ? `the writer ${writer} may not state ${foreign.type}` : null;
+  for (const fact of facts) {
+    if (fact.type === "memos.written") {
+      if (!mayWriteMemos(writer, fact.scope)) return `the writer ${writer} may not state memos in ${fact.scope}`;
+    } else if (!WRITERS[fact.type].includes(writer)) return `the writer ${writer} may not state ${fact.type}`;
+  }
+  return null;
 }

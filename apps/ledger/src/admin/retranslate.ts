@@ -1,6 +1,6 @@
 import { memoId } from "@hookledger/domain";
 import { appendRecord, createRecord, OperatorError } from "@hookledger/runtime";
-import type { LogRecord } from "@hookledger/schemas";
+import { type LogRecord, MEMOS, memosFact } from "@hookledger/schemas";
 import { and, eq, inArray, lte, sql } from "drizzle-orm";
 import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
@@ -9,11 +9,8 @@ import { readAll } from "../store/paging.ts";
 import { memos, records } from "../store/tables.ts";
 import { type Admin, withLiveBooks } from "./admin.ts";
 
-/** Holds a memo for each unreadable record that has been translated again or dismissed. */
-const SETTLED_SCOPE = "unreadable";
-
 export const AWAITS_TRANSLATION = sql`${records.outcome} = 'unreadable'
-  and not exists (select from ${memos} where ${memos.id} = ${memoId(SETTLED_SCOPE, "")} || ${records.id})`;
+  and not exists (select from ${memos} where ${memos.id} = ${memoId(MEMOS.settledRecords.scope, "")} || ${records.id})`;
 
 export interface Retranslation {
   position: number;
@@ -44,7 +41,7 @@ export function retranslate(admin: Admin, { translate, dismiss, onResult }: Retr
         const result = fresh?.problem === null ? "translated" : dismiss.includes(position) ? "dismissed" : "unreadable";
         if (fresh && result === "translated") await appendRecord(bus, fresh);
         if (result !== "unreadable") {
-          const settled = { type: "memos.written" as const, scope: SETTLED_SCOPE, memos: [{ key: id, value: result }] };
+          const settled = memosFact(MEMOS.settledRecords, [[id, result]]);
           await appendRecord(bus, createRecord({ kind: "service", service: "ledger" }, [settled]));
         }
         onResult({ position, source, result, problem: fresh ? fresh.problem : detail });

@@ -1,6 +1,6 @@
 import { FAMILIES } from "@hookledger/chains/address";
-import { type Alert, type Network, WEBHOOK_FAILURES_SCOPE } from "@hookledger/schemas";
-import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, sql } from "drizzle-orm";
+import { type Alert, type FailureMemo, MEMOS, type Network } from "@hookledger/schemas";
+import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, type SQL, sql } from "drizzle-orm";
 import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
 import type { Queryable } from "../store/database.ts";
 import { isOnNetwork } from "../store/load.ts";
@@ -90,15 +90,17 @@ async function reversedPayments(db: Queryable): Promise<Alert[]> {
 
 /** One failure that the next attempt will mend is no cause for alarm. */
 async function failingEndpoints(db: Queryable): Promise<Alert[]> {
-  const failure = sql`(case when ${memos.scope} = ${WEBHOOK_FAILURES_SCOPE} then ${memos.value} end)::jsonb`;
-  const endpoint = sql<string>`split_part(${memos.key}, '/', 1)`;
-  const lasting = sql`((${failure} ->> 'attempts')::int > 1 or ${failure} ->> 'retry_at' is null)`;
-  const recent = sql`${failure} ->> 'failed_at' > ${new Date(Date.now() - WEBHOOK_FAILURE_SHOWN_MS).toISOString()}`;
+  const { scope } = MEMOS.webhookFailures;
+  // Other kinds of memo need not be JSON, and Postgres may cast a row before it has filtered it.
+  const failure = sql`(case when ${memos.scope} = ${scope} then ${memos.value} end)::jsonb`;
+  const field = (name: keyof FailureMemo): SQL<string> => sql`(${failure} ->> ${name}::text)`;
+  const lasting = sql`(${field("attempts")}::int > 1 or ${field("retry_at")} is null)`;
+  const recent = gt(field("failed_at"), new Date(Date.now() - WEBHOOK_FAILURE_SHOWN_MS).toISOString());
   const rows = await db
-    .select({ endpoint, total: count(), error: sql<string>`max(${failure} ->> 'error')` })
+    .select({ endpoint: field("endpoint").as("endpoint"), total: count(), error: max(field("error")) })
     .from(memos)
-    .where(and(eq(memos.scope, WEBHOOK_FAILURES_SCOPE), isNotNull(memos.value), lasting, recent))
-    .groupBy(endpoint);
+    .where(and(eq(memos.scope, scope), isNotNull(memos.value), lasting, recent))
+    .groupBy(sql`endpoint`);
   return rows.map(({ endpoint, total, error }) => ({
     name: "endpoint_failing",
     subject: endpoint,

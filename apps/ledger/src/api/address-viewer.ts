@@ -1,7 +1,13 @@
 import { type AddressRow, addressViews, memoId } from "@hookledger/domain";
-import { type AddressView, type Network, subscriptionScope } from "@hookledger/schemas";
+import { type AddressView, decodeMemo, MEMOS, type MemoSet, type Network } from "@hookledger/schemas";
 import { readRows } from "../store/load.ts";
 import type { ApiContext } from "./context.ts";
+
+interface SubscriptionMemo {
+  source: string;
+  set: MemoSet<string, string>;
+  id: string;
+}
 
 /** Loads what the reconciler has noted of these addresses' subscriptions, and returns the function that shows one. */
 export async function addressViewer(
@@ -9,20 +15,23 @@ export async function addressViewer(
   rows: AddressRow[],
 ): Promise<(row: AddressRow, networks: Network[]) => AddressView[]> {
   const { sources } = progress.settings().current;
-  const memosOf = ({ address }: AddressRow, network: string): { source: string; id: string }[] =>
+  const memosOf = ({ address }: AddressRow, network: string): SubscriptionMemo[] =>
     sources
       .filter((source) => source.network === network)
-      .map(({ name }) => ({ source: name, id: memoId(subscriptionScope(name, network), address) }));
+      .map(({ name: source }) => {
+        const set = MEMOS.subscriptions.of({ source, network });
+        return { source, set, id: memoId(set.scope, set.key.encode(address)) };
+      });
   const ids = rows.flatMap((row) =>
     Object.keys(row.networks).flatMap((network) => memosOf(row, network).map(({ id }) => id)),
   );
-  const webhooks = new Map((await readRows(db, "memos", ids)).map(({ id, value }) => [id, value]));
+  const memos = new Map((await readRows(db, "memos", ids)).map((memo) => [memo.id, memo]));
 
   return (row, networks) =>
     addressViews(row, networks, (network) =>
-      memosOf(row, network).flatMap(({ source, id }) => {
-        const webhook = webhooks.get(id);
-        return webhook ? { source, webhook_id: webhook } : [];
+      memosOf(row, network).flatMap(({ source, set, id }) => {
+        const memo = memos.get(id);
+        return memo?.value ? { source, webhook_id: decodeMemo(set, memo) } : [];
       }),
     );
 }

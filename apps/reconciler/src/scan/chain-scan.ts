@@ -7,9 +7,10 @@ import {
   type Span,
   type Spotted,
 } from "@hookledger/chains";
+import type { ScanMark, ScanProgress } from "@hookledger/schemas";
 import { type Chosen, chooseNode, requireHeader } from "./choose-node.ts";
 import type { Tell } from "./findings.ts";
-import { advance, cursorOf, type Mark, markOf, mergeWalks, type Progress } from "./progress.ts";
+import { advance, cursorOf, markOf, mergeWalks } from "./progress.ts";
 import { createRangeSizer } from "./range-size.ts";
 import { createRecent } from "./recent.ts";
 
@@ -21,7 +22,7 @@ const ADDRESS_DELAY_MS = 120_000;
 
 /** The passes over one chain. Each does a bounded piece of work, and resolves with whether more is waiting. */
 export interface ChainScan {
-  progress: Progress;
+  progress: ScanProgress;
   /** Reads the next new blocks, or goes back to where a reorg began. */
   lead(): Promise<boolean>;
   /** Asks again for what a lagging node may have left out: a while after the first scan, and once it is final. */
@@ -36,7 +37,7 @@ export async function openChainScan(
   pool: NodePool,
   level: ScanLevel,
   tell: Tell,
-  saved: Progress | null,
+  saved: ScanProgress | null,
 ): Promise<ChainScan> {
   const { slackMs } = pool.chain.network;
   // Block times need not rise, so a look back goes somewhat further than it is asked to.
@@ -59,7 +60,7 @@ export async function openChainScan(
   const report = (spotted: Iterable<Spotted>, isLookBack: boolean): Promise<void> =>
     tell(spotted, { isLookBack, timeOf: async (height) => (await requireHeader(chosen.member, height)).time });
 
-  const stands = async ({ number, hash }: Mark): Promise<boolean> =>
+  const stands = async ({ number, hash }: ScanMark): Promise<boolean> =>
     (await requireHeader(chosen.member, number)).hash === hash;
 
   async function rewind({ member, head }: Chosen): Promise<void> {
@@ -154,6 +155,6 @@ async function finalHeight({ member, head }: Chosen): Promise<number> {
 }
 
 /** A scan starts at the head, so that new payments never wait for old blocks. Those are left to a look back. */
-async function startAt(chosen: Chosen): Promise<Pick<Progress, "swept" | "marks">> {
+async function startAt(chosen: Chosen): Promise<Pick<ScanProgress, "swept" | "marks">> {
   return { swept: markOf(await requireHeader(chosen.member, await finalHeight(chosen))), marks: [markOf(chosen.head)] };
 }

@@ -1,6 +1,6 @@
 import type { Header, Member, NodePool } from "@hookledger/chains";
+import type { ScanMark } from "@hookledger/schemas";
 import { OutsideError } from "@hookledger/schemas";
-import type { Mark } from "./progress.ts";
 
 export interface Chosen {
   member: Member;
@@ -8,7 +8,7 @@ export interface Chosen {
 }
 
 /** The first node with a fresh head, or else the one that is furthest on. One that has failed is asked last. */
-export async function chooseNode({ members, chain }: NodePool, cursor: Mark | null): Promise<Chosen> {
+export async function chooseNode({ members, chain }: NodePool, cursor: ScanMark | null): Promise<Chosen> {
   let best: Chosen | null = null;
   let failure = new OutsideError("every node is behind the blocks that were scanned");
   for (const member of members.toSorted(

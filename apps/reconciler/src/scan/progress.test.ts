@@ -1,6 +1,6 @@
-import { memo } from "@hookledger/schemas";
+import { MEMOS, memo, memoMap, SCAN_PROGRESS_KEY } from "@hookledger/schemas";
 import { expect, test } from "vitest";
-import { advance, mergeWalks, readProgress, writeProgress } from "./progress.ts";
+import { advance, compact, mergeWalks } from "./progress.ts";
 
 const walks = (...pairs) => pairs.map(([top, until]) => ({ top, until }));
 
@@ -14,8 +14,9 @@ test("progress fits one memo however long the scan has run, and is read back", (
   const { parentHash: _, ...swept } = header(10 ** 10);
   const progress = { swept, marks: [], walks: walks([10 ** 9, 1_600_000_000_000]) };
   for (let step = 1; step < 100; step++) advance(progress, header(10 ** 10 + step));
-  const memos = new Map();
-  writeProgress(memos, progress);
-  expect([...memos].map(([key, value]) => memo.safeParse({ key, value }).success)).toEqual([true]);
-  expect(readProgress(memos)).toEqual(progress);
+  const texts = new Map();
+  const memos = memoMap(MEMOS.scanProgress.of({ network: "eip155:1" }), texts);
+  memos.set(SCAN_PROGRESS_KEY, compact(progress));
+  expect([...texts].map(([key, value]) => memo.safeParse({ key, value }).success)).toEqual([true]);
+  expect(memos.get(SCAN_PROGRESS_KEY)).toEqual(progress);
 });

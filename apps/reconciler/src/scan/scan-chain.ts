@@ -1,17 +1,30 @@
 import type { NodePool, ScanLevel } from "@hookledger/chains";
-import { askLedger, type Loop, onLogInDoubt, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
-import { type Alert, MAX_QUERY_ROWS } from "@hookledger/schemas";
-import { loadMemos, type Memos } from "../sources/memos.ts";
+import {
+  askLedger,
+  type Loop,
+  loadMemos,
+  onLogInDoubt,
+  onWake,
+  type ServiceContext,
+  startLoop,
+} from "@hookledger/runtime";
+import { type Alert, MAX_QUERY_ROWS, MEMOS, type MemoMapOf, SCAN_PROGRESS_KEY } from "@hookledger/schemas";
 import type { Worker } from "../sources/source-work.ts";
 import { type ChainScan, openChainScan } from "./chain-scan.ts";
 import { createTeller } from "./findings.ts";
-import { cursorOf, readProgress, writeProgress } from "./progress.ts";
+import { compact, cursorOf } from "./progress.ts";
 
 /** A crash loses this much progress, and no finding. */
 const SAVE_INTERVAL_MS = 300_000;
 /** Between two sweeps, and between two scans where a provider brings the news first. */
 const SLOW_POLLS = 15;
 const POLLS_BEFORE_ALERT = 30;
+
+interface ScanMemos {
+  progress: MemoMapOf<typeof MEMOS.scanProgress>;
+  scannedSince: MemoMapOf<typeof MEMOS.scannedSince>;
+  save(): Promise<void>;
+}
 
 export interface RunningScan extends Worker {
   scanned(): number | null;
@@ -27,7 +40,7 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
   const changed = new Map<string, number>();
   const dueAt = { lead: 0, sweep: Date.now() + slowMs, save: 0 };
   let after: string | null = null;
-  let memos: Memos | null = null;
+  let memos: ScanMemos | null = null;
   let scan: ChainScan | null = null;
   /** NATS may have come back without its last findings, so only the progress that the books hold is trusted. */
   let isInDoubt = false;
@@ -37,30 +50,36 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
     dueAt.lead = 0;
   }
 
-  async function readAddresses({ values }: Memos): Promise<void> {
+  async function readScanMemos(): Promise<ScanMemos> {
+    const owner = { network: network.id };
+    const progress = await loadMemos(bus, "reconciler", MEMOS.scanProgress.of(owner));
+    return { progress, scannedSince: progress.beside(MEMOS.scannedSince.of(owner)), save: progress.save };
+  }
+
+  async function readAddresses({ scannedSince }: ScanMemos): Promise<void> {
     for (let more = true; more; ) {
       const { rows, cursor } = await askLedger(bus, "addresses", { network: network.id, after });
       for (const { address, countsFrom } of rows) {
         watched.set(address, countsFrom);
-        if (values.get(address) !== `${countsFrom}` || changed.has(address)) changed.set(address, countsFrom);
+        if (scannedSince.get(address) !== countsFrom || changed.has(address)) changed.set(address, countsFrom);
       }
       after = cursor;
       more = rows.length === MAX_QUERY_ROWS;
     }
   }
 
-  async function coverChanged({ values }: Memos, { lookBack }: ChainScan): Promise<void> {
+  async function coverChanged({ scannedSince }: ScanMemos, { lookBack }: ChainScan): Promise<void> {
     const owed = [...changed].filter(
-      ([address, time]) => time < Number(values.get(address) ?? Number.POSITIVE_INFINITY),
+      ([address, time]) => time < (scannedSince.get(address) ?? Number.POSITIVE_INFINITY),
     );
     if (owed.length > 0) await lookBack(owed.map(([, time]) => time).reduce((one, other) => Math.min(one, other)));
-    for (const [address, time] of changed) values.set(address, `${time}`);
+    for (const [address, time] of changed) scannedSince.set(address, time);
     changed.clear();
   }
 
   async function save(): Promise<void> {
     if (!memos || !scan || isInDoubt) return;
-    writeProgress(memos.values, scan.progress);
+    memos.progress.set(SCAN_PROGRESS_KEY, compact(scan.progress));
     await memos.save();
   }
 
@@ -73,13 +92,14 @@ export function scanChain(context: ServiceContext, pool: NodePool, level: ScanLe
 
   async function step(): Promise<void> {
     if (isInDoubt) forgetProgress();
-    memos ??= await loadMemos(bus, `scan/${network.id}`);
+    memos ??= await readScanMemos();
     await readAddresses(memos);
     if (watched.size === 0) return;
     if (!scan) {
-      scan = await openChainScan(pool, level, createTeller(bus, network.id, watched), readProgress(memos.values));
+      const saved = memos.progress.get(SCAN_PROGRESS_KEY) ?? null;
+      scan = await openChainScan(pool, level, createTeller(bus, network.id, watched), saved);
       // Memos are saved in the order of their keys' first use, and a walk must be saved before the address that it serves.
-      writeProgress(memos.values, scan.progress);
+      memos.progress.set(SCAN_PROGRESS_KEY, compact(scan.progress));
     }
     await coverChanged(memos, scan);
     walking.wake();

@@ -25,7 +25,7 @@ export function openAccount({ bus, logger }: ServiceContext, name: string, limit
   const outside = createOutside();
   const stopping = new AbortController();
   const webhookCounts = new Map<string, number>();
-  const tally = createTally(bus, `requests/${name}`);
+  const tally = createTally(bus, name);
   let isLoaded = budget === null;
 
   async function load(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ProviderApi, Search, Source } from "@hookledger/providers";
-import { askLedger, type Bus, onLogInDoubt, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { askLedger, type Bus, loadMemos, onLogInDoubt, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { MEMOS } from "@hookledger/schemas";
 import { listUnpaid } from "./list-unpaid.ts";
-import { loadMemos } from "./memos.ts";
 import { priceInvoices } from "./price-invoices.ts";
 import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
@@ -27,9 +27,12 @@ export function findMissed(
 
   async function open(): Promise<NonNullable<typeof opened>> {
     await account.ready();
-    const { values, save } = await loadMemos(bus, `search/${source.name}`);
-    const lent = { calls: account.meter, intervalMs, hookUrl, memos: values, now: Date.now };
-    return { round: openSearch({ ...lent, ...questionsAbout(bus, source), record: recorder(context, source) }), save };
+    const owner = { source: source.name };
+    const cursors = await loadMemos(bus, "reconciler", MEMOS.searchCursors.of(owner));
+    const memos = { cursors, failedDeliveries: cursors.beside(MEMOS.failedDeliveries.of(owner)) };
+    const lent = { calls: account.meter, intervalMs, hookUrl, memos, now: Date.now };
+    const round = openSearch({ ...lent, ...questionsAbout(bus, source), record: recorder(context, source) });
+    return { round, save: cursors.save };
   }
 
   const maxBackoffMs = Math.max(intervalMs, MIN_BACKOFF_CEILING_MS);

@@ -1,7 +1,6 @@
 import { ApiRefusal, type Webhooks } from "@hookledger/providers";
-import { onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
-import { type Alert, subscriptionScope } from "@hookledger/schemas";
-import { loadMemos, type Memos } from "./memos.ts";
+import { type LoadedMemos, loadMemos, onWake, type ServiceContext, startLoop } from "@hookledger/runtime";
+import { type Alert, MEMOS } from "@hookledger/schemas";
 import { type Holdings, sortWebhooks } from "./sort-webhooks.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
 import { watchList } from "./watch-list.ts";
@@ -14,7 +13,7 @@ const MAX_BACKOFF_MS = 60_000;
 
 /** What the provider's list showed, and what has been done since. */
 interface Audit extends Holdings {
-  memos: Memos;
+  memos: LoadedMemos<string, string>;
   staleAt: number;
   /** Addresses for which the provider would make no webhook, with its reason. */
   refused: Map<string, string>;
@@ -39,10 +38,10 @@ export function keepSubscriptions(
   const hasRoom = (audit: Audit): boolean => !audit.isFull && account.hasRoomForWebhook();
 
   async function readAudit(): Promise<Audit> {
-    const memos = await loadMemos(bus, subscriptionScope(source.name, network));
+    const memos = await loadMemos(bus, "reconciler", MEMOS.subscriptions.of({ source: source.name, network }));
     const listed = await webhooks.list(meter.upkeep);
     webhookCounts.set(network, listed.length);
-    const holdings = sortWebhooks(listed, mark, new Set(memos.values.values()));
+    const holdings = sortWebhooks(listed, mark, new Set(memos.entries().map(([, id]) => id)));
     const staleAt = Date.now() + INTERVALS_PER_AUDIT * intervalMs;
     return { ...holdings, memos, staleAt, refused: new Map(), isFull: false };
   }
@@ -124,7 +123,7 @@ export function keepSubscriptions(
 
 /** A spare one stays on record until it is removed or replaced, since it may have no reference to prove it ours. */
 function record({ memos, kept, spare }: Audit): Promise<void> {
-  for (const [address, id] of memos.values) if (!spare.has(id)) memos.values.delete(address);
-  for (const [address, id] of kept) memos.values.set(address, id);
+  for (const [address, id] of memos.entries()) if (!spare.has(id)) memos.delete(address);
+  for (const [address, id] of kept) memos.set(address, id);
   return memos.save();
 }

@@ -1,7 +1,7 @@
 import { randomId } from "@hookledger/crypto";
-import { type Bus, writeMemos } from "@hookledger/runtime";
+import { type Bus, loadMemos, writeMemos } from "@hookledger/runtime";
+import { MEMOS } from "@hookledger/schemas";
 import { monthOf, type Purpose, type Use } from "./budget.ts";
-import { loadMemos } from "./memos.ts";
 
 /** A month's requests of one account, by every instance that has run in it. */
 export interface Tally {
@@ -14,8 +14,8 @@ export interface Tally {
   load(): Promise<void>;
 }
 
-/** Each instance has a memo of its own, so that none overwrites another's count. */
-export function createTally(bus: Bus, scope: string): Tally {
+export function createTally(bus: Bus, account: string): Tally {
+  const tallies = MEMOS.requestTallies.of({ account });
   const instance = randomId("run");
   const blank = (): { month: string; own: Use; others: Use; saved: number } => ({
     month: monthOf(Date.now()),
@@ -37,21 +37,18 @@ export function createTally(bus: Bus, scope: string): Tally {
     async save() {
       const state = current();
       const counted = total(state.own);
-      await writeMemos(bus, "reconciler", scope, [
-        { key: `${state.month}/${instance}`, value: JSON.stringify(state.own) },
-      ]);
+      await writeMemos(bus, "reconciler", tallies, [[{ month: state.month, instance }, state.own]]);
       state.saved = counted;
     },
     async load() {
-      const { values, save } = await loadMemos(bus, scope);
+      const memos = await loadMemos(bus, "reconciler", tallies);
       const state = current();
-      const ownKey = `${state.month}/${instance}`;
       state.others = blank().others;
-      for (const [key, value] of values) {
-        if (key < state.month) values.delete(key);
-        else if (key !== ownKey && key.startsWith(state.month)) state.others = add(state.others, JSON.parse(value));
+      for (const [key, use] of memos.entries()) {
+        if (key.month < state.month) memos.delete(key);
+        else if (key.month === state.month && key.instance !== instance) state.others = add(state.others, use);
       }
-      await save();
+      await memos.save();
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { CallOutside, HostedInvoice, NewHostedInvoice } from "@hookledger/schemas";
+import type { CallOutside, HostedInvoice, MEMOS, MemoMapOf, NewHostedInvoice } from "@hookledger/schemas";
 
 /** What a provider's API can do for us. It makes no call but through the `CallOutside` that it is handed. */
 export interface ProviderApi {
@@ -41,8 +41,11 @@ export interface Search {
   intervalMs: number;
   /** Where the provider reaches this source, if that is configured. */
   hookUrl: string | null;
-  /** Outlives restarts. What a round changes is saved after it, even if it fails. */
-  memos: Map<string, string>;
+  /** They outlive restarts. What a round changes is saved after it, even if it fails. */
+  memos: {
+    cursors: MemoMapOf<typeof MEMOS.searchCursors>;
+    failedDeliveries: MemoMapOf<typeof MEMOS.failedDeliveries>;
+  };
   now(): number;
   since(): Promise<number>;
   unpaid(): Promise<HostedInvoice[]>;

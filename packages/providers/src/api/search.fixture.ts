@@ -1,6 +1,13 @@
+import { MEMOS, memoMap } from "@hookledger/schemas";
 import { createSource, sourceConfig } from "../registry.ts";
 
 export const INTERVAL_MS = 300_000;
+
+/** A search's memos, kept in `texts` as the log would have them. */
+export function memosOver(texts) {
+  const over = (kind) => memoMap(kind.of({ source: "shop" }), texts);
+  return { cursors: over(MEMOS.searchCursors), failedDeliveries: over(MEMOS.failedDeliveries) };
+}
 
 /** A source whose API is the function `answer`, with all that the reconciler would lend to its search. */
 export function searchOf({ config, network }, answer, overrides = {}) {
@@ -16,7 +23,7 @@ export function searchOf({ config, network }, answer, overrides = {}) {
     calls: { find: call, upkeep: call, canAffordUpkeep: () => true },
     intervalMs: INTERVAL_MS,
     hookUrl: null,
-    memos: new Map(),
+    memos: memosOver(new Map()),
     now: () => clock.now,
     since: async () => 0,
     unpaid: async () => [],

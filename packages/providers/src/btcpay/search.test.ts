@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { searchOf } from "../api/search.fixture.ts";
+import { memosOver, searchOf } from "../api/search.fixture.ts";
 import { btcpaySample, INVOICE } from "./sample.fixture.ts";
 
 const NOW = Date.UTC(2027, 5, 1);
@@ -20,7 +20,7 @@ test("of what is older than the source, only pending and known invoices are reco
 test("a sweep does not record again what was settled long ago, unless it has changed", async () => {
   const invoices = [made("missed", 5), made("settled", 9), made("revoked", 9, { status: "Invalid" })];
   const memos = new Map([["listed", JSON.stringify({ since: 0, at: daysAgo(6) })]]);
-  const { round, bodies } = searchOf(btcpaySample, () => invoices, { memos });
+  const { round, bodies } = searchOf(btcpaySample, () => invoices, { memos: memosOver(memos) });
   await round();
   expect(idsIn(bodies)).toEqual(["missed", "revoked"]);
   expect(JSON.parse(memos.get("listed")).at).toBe(NOW);

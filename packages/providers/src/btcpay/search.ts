@@ -13,7 +13,6 @@ const RECENT_MS = 26 * HOUR_MS;
 const SWEEP_MS = 30 * 24 * HOUR_MS;
 const INTERVALS_PER_SWEEP = 12;
 const MEMO_EVERY_MS = 6 * HOUR_MS;
-const LISTED = "listed";
 
 /** Each round lists the last day's invoices, or all since the last round. Now and then it sweeps a month further back. */
 export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
@@ -23,8 +22,8 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     const startedAt = search.now();
     const since = await search.since();
     const unpaid = new Map((await search.unpaid()).map(({ providerId, stage }) => [providerId, stage]));
-    const listed: { since?: number; at: number } = JSON.parse(search.memos.get(LISTED) ?? "{}");
-    const listedAt = listed.since === since ? listed.at : Math.min(since, startedAt);
+    const listed = search.memos.cursors.get("listed");
+    const listedAt = listed?.since === since ? listed.at : Math.min(since, startedAt);
     const recentFrom = listedAt - RECENT_MS;
     const isSweep = startedAt >= nextSweepAt;
 
@@ -33,7 +32,7 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
       if (isNews(invoice, known, since, recentFrom)) await search.record(bodyOf(invoice));
     }
     if (isSweep) nextSweepAt = startedAt + INTERVALS_PER_SWEEP * search.intervalMs;
-    if (startedAt - listedAt >= MEMO_EVERY_MS) search.memos.set(LISTED, JSON.stringify({ since, at: startedAt }));
+    if (startedAt - listedAt >= MEMO_EVERY_MS) search.memos.cursors.set("listed", { since, at: startedAt });
   };
 }
 

@@ -27,7 +27,7 @@ test("a row that keeps coming back, even under new ids, is recorded once, retrie
   expect([rig.bodies.length, retriedIn]).toEqual([1, [0, 1, 5, 21, 85, 341]]);
   isListed = false;
   await rig.round();
-  expect(rig.search.memos.size).toBe(0);
+  expect(rig.search.memos.failedDeliveries.entries()).toEqual([]);
 });
 
 test("every page is read by its number before the first retry, on the source's network", async () => {

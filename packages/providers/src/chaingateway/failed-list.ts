@@ -20,15 +20,10 @@ interface FailedList {
   network: Network;
 }
 
-/** The memo of a row that is in the log. */
-interface Progress {
-  retries: number;
-  dueAt: number;
-}
-
 /** Records every failed notification that concerns us, and then has ours sent again, so that the list drains. */
 export async function searchFailedList(list: FailedList, search: Search): Promise<void> {
-  const { memos, calls } = search;
+  const { calls } = search;
+  const memos = search.memos.failedDeliveries;
   const listed = new Set<string>();
   const retriable = new Map<string, string>();
 
@@ -37,22 +32,21 @@ export async function searchFailedList(list: FailedList, search: Search): Promis
     for (const row of requireRows(page.data, "failed notifications")) {
       const key = shortDigest(...IDENTITY.map((field) => readText(row[field])));
       listed.add(key);
-      if (!memos.has(key)) {
+      if (!memos.get(key)) {
         if (!(await concernsUs(list, search, row))) continue;
         await search.record(Buffer.from(JSON.stringify(row)));
-        note(memos, key, { retries: 0, dueAt: search.now() });
+        memos.set(key, { retries: 0, dueAt: search.now() });
       }
       const id = readText(row.id);
       if (id && (search.hookUrl === null || isSentToUs(list, search, row))) retriable.set(key, id);
     }
   }
 
-  for (const [key, memo] of memos) {
-    const { retries, dueAt }: Progress = JSON.parse(memo);
+  for (const [key, { retries, dueAt }] of memos.entries()) {
     const id = retriable.get(key);
     if (!listed.has(key) && search.now() > dueAt + FORGET_AFTER_MS) memos.delete(key);
     if (!id || retries >= MAX_RETRIES || search.now() < dueAt || !calls.canAffordUpkeep()) continue;
-    note(memos, key, { retries: retries + 1, dueAt: search.now() + search.intervalMs * BACKOFF_FACTOR ** retries });
+    memos.set(key, { retries: retries + 1, dueAt: search.now() + search.intervalMs * BACKOFF_FACTOR ** retries });
     await list
       .ask(calls.upkeep, { method: "POST", path: `/notifications/${encodeURIComponent(id)}/retry` })
       .catch(unless("not_found", "conflict", "invalid"));
@@ -69,8 +63,4 @@ async function concernsUs(list: FailedList, search: Search, row: JsonObject): Pr
 function isSentToUs({ source }: FailedList, { hookUrl }: Search, row: JsonObject): boolean {
   const url = readText(row.url);
   return url === null || (hookUrl === null ? url.endsWith(`/hooks/${source}`) : url === hookUrl);
-}
-
-function note(memos: Search["memos"], key: string, progress: Progress): void {
-  memos.set(key, JSON.stringify(progress));
 }

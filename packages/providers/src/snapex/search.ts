@@ -14,7 +14,6 @@ const SWEEP_MS = 30 * 24 * HOUR_MS;
 const INTERVALS_PER_SWEEP = 12;
 /** Covers SnapEX's clock, and a `paid_at` that lies before the moment at which the status changed. */
 const OVERLAP_MS = 6 * HOUR_MS;
-const SWEPT = "swept";
 
 /**
  * Each round lists the last day's invoices, a hundred to a call, and re-reads the pending ones that are older.
@@ -29,9 +28,9 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     const startedAt = search.now();
     const since = await search.since();
     const unpaid = new Map((await search.unpaid()).map((invoice) => [invoice.providerId, invoice]));
-    const swept: { since?: number; at: number } = JSON.parse(memos.get(SWEPT) ?? "{}");
+    const swept = memos.cursors.get("swept");
     // Under another `since`, nothing that earlier sweeps left alone is settled.
-    const sweptAt = swept.since === since ? swept.at : Math.min(since, startedAt);
+    const sweptAt = swept?.since === since ? swept.at : Math.min(since, startedAt);
     const isSweep = startedAt >= nextSweepAt;
     const listed = new Set<string | null>();
 
@@ -49,7 +48,7 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     }
     if (isSweep) {
       nextSweepAt = startedAt + INTERVALS_PER_SWEEP * search.intervalMs;
-      if (startedAt - sweptAt >= OVERLAP_MS) memos.set(SWEPT, JSON.stringify({ since, at: startedAt }));
+      if (startedAt - sweptAt >= OVERLAP_MS) memos.cursors.set("swept", { since, at: startedAt });
     }
     await reread(
       [...unpaid.values()].filter(({ providerId, stage }) => isPending(stage) && !listed.has(providerId)),

@@ -1,19 +1,6 @@
 import { z } from "zod";
 import { name } from "../primitives.ts";
 
-/** Holds a memo for each event that an endpoint has not taken. Its value is a `WebhookFailure`, as JSON. */
-export const WEBHOOK_FAILURES_SCOPE = "webhook_failures";
-
-/** Holds a memo for each failure that an operator wants sent again, under the same key. */
-export function resendScope(endpoint: string): string {
-  return `webhook_resends/${endpoint}`;
-}
-
-/** Keys sort by endpoint, and then as their sequences do. */
-export function webhookFailureKey(endpoint: string, sequence: number): string {
-  return `${endpoint}/${String(sequence).padStart(16, "0")}`;
-}
-
 export const webhookFailure = z
   .object({
     endpoint: z.string(),

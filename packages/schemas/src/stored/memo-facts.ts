@@ -11,8 +11,3 @@ export const memosWritten = z.object({
   /** A null value forgets the memo. */
   memos: z.array(memo.extend({ value: memo.shape.value.nullable() })),
 });
-
-/** Holds a memo for each address that a source's provider watches for us. Its value is the provider's id for that. */
-export function subscriptionScope(source: string, network: string): string {
-  return `subscriptions/${source}/${network}`;
-}

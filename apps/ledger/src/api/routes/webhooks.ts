@@ -1,10 +1,11 @@
 import {
+  decodeMemo,
+  failureKeyPrefix,
   listQueries,
+  MEMOS,
+  memosFact,
   resendRequest,
-  resendScope,
-  WEBHOOK_FAILURES_SCOPE,
   webhookFailure,
-  webhookFailureKey,
 } from "@hookledger/schemas";
 import { eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
@@ -29,7 +30,7 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
       },
     },
     async ({ query }) =>
-      mapPage(await readPage(context.db, failures(query), query), ({ value }) => JSON.parse(value ?? "")),
+      mapPage(await readPage(context.db, failures(query), query), (row) => decodeMemo(MEMOS.webhookFailures, row)),
   );
 
   api.post(
@@ -47,13 +48,16 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
       if (!context.endpoints.includes(body.endpoint))
         throw new Problem(404, `the ledger's configuration has no endpoint ${body.endpoint}`);
       const submit = submitter(context, request);
+      const resends = MEMOS.webhookResends.of(body);
       let queued = 0;
       for await (const rows of readAll(context.db, failures(body), MAX_RESENDS_PER_RECORD)) {
-        await submit({
-          type: "memos.written",
-          scope: resendScope(body.endpoint),
-          memos: rows.map(({ key, value }) => ({ key, value })),
-        });
+        const listed = rows.map((row) => decodeMemo(MEMOS.webhookFailures, row));
+        await submit(
+          memosFact(
+            resends,
+            listed.map((failure) => [failure, failure]),
+          ),
+        );
         queued += rows.length;
       }
       if (queued === 0 && body.sequence !== undefined)
@@ -64,12 +68,12 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
 }
 
 function failures({ endpoint, sequence }: { endpoint?: string; sequence?: number }): Listing<typeof memos> {
-  const where: SQL[] = [eq(memos.scope, WEBHOOK_FAILURES_SCOPE), isNotNull(memos.value)];
+  const where: SQL[] = [eq(memos.scope, MEMOS.webhookFailures.scope), isNotNull(memos.value)];
   if (endpoint !== undefined) {
     where.push(
       sequence === undefined
-        ? sql`starts_with(${memos.key}, ${`${endpoint}/`})`
-        : eq(memos.key, webhookFailureKey(endpoint, sequence)),
+        ? sql`starts_with(${memos.key}, ${failureKeyPrefix(endpoint)})`
+        : eq(memos.key, MEMOS.webhookFailures.key.encode({ endpoint, sequence })),
     );
   }
   return { table: memos, orderBy: [memos.key], where };

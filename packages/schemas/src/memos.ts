@@ -1,0 +1,187 @@
+// Every kind of memo that a service keeps in the log. Logs outlive versions, so a kind's key and value must go on
+// decoding what was ever written. Nor may a kind lose a writer: a replay would then refuse that writer's old records.
+
+import { z } from "zod";
+import type { MemoSet } from "./memo-set.ts";
+
+/** `request` is the API, and the rest are services. */
+type Writer = "request" | "ledger" | "reconciler" | "notifier";
+
+interface MemoKind<Key, Value> extends Omit<MemoSet<Key, Value>, "scope"> {
+  /** The scope's first segment. Kinds that share one have keys that can't be mistaken for each other's. */
+  root: string;
+  writers: Writer[];
+}
+
+/** A kind with one scope, which is its root. */
+function single<Key, Value>(kind: MemoKind<Key, Value>): MemoKind<Key, Value> & MemoSet<Key, Value> {
+  return { ...kind, scope: kind.root };
+}
+
+/** A kind with a scope for each owner, such as `subscriptions/<source>/<network>`. */
+function per<Part extends string, Key, Value>(
+  parts: Part[],
+  kind: MemoKind<Key, Value>,
+): MemoKind<Key, Value> & { of(owner: Record<Part, string>): MemoSet<Key, Value> } {
+  const { root, key, value } = kind;
+  return { ...kind, of: (owner) => ({ scope: [root, ...parts.map((part) => owner[part])].join("/"), key, value }) };
+}
+
+/** An object's fields are written in the order of its schema. */
+function json<Value>(schema: z.ZodType<Value, Value>): z.ZodType<Value, string> {
+  return z.codec(z.string(), schema, {
+    encode: (value) => JSON.stringify(value),
+    decode(text, { issues }) {
+      try {
+        return JSON.parse(text);
+      } catch {
+        issues.push({ code: "custom", message: "is not JSON", input: text });
+        return z.NEVER;
+      }
+    },
+  });
+}
+
+/** What the keys of an endpoint's failures start with. */
+export function failureKeyPrefix(endpoint: string): string {
+  return `${endpoint}/`;
+}
+
+const SEQUENCE_DIGITS = 16;
+
+/** Keys sort by endpoint, and then as their sequences do. */
+const failureKey = z.codec(z.string().regex(/^[^/]+\/\d+$/), z.object({ endpoint: z.string(), sequence: z.int() }), {
+  encode: ({ endpoint, sequence }) => failureKeyPrefix(endpoint) + String(sequence).padStart(SEQUENCE_DIGITS, "0"),
+  decode(text) {
+    const [endpoint = "", sequence] = text.split("/");
+    return { endpoint, sequence: Number(sequence) };
+  },
+});
+
+const failureMemo = z.object({
+  endpoint: z.string(),
+  sequence: z.int(),
+  event_id: z.string(),
+  type: z.string(),
+  failed_at: z.string(),
+  attempts: z.int(),
+  error: z.string(),
+  /** Null once it has been given up on. */
+  retry_at: z.string().nullable(),
+});
+export type FailureMemo = z.infer<typeof failureMemo>;
+
+/** It sorts before every address, with which it shares a scope. */
+export const SCAN_PROGRESS_KEY = "!progress";
+
+const scanMark = z.object({ number: z.int(), hash: z.string(), time: z.number() });
+export type ScanMark = z.infer<typeof scanMark>;
+
+/** A look back: from the block `top` downwards, to the first that is older than `until`. */
+const scanWalk = z.object({ top: z.int(), until: z.number() });
+export type ScanWalk = z.infer<typeof scanWalk>;
+
+const scanProgress = z.object({
+  /** The last block that was final when it was swept. */
+  swept: scanMark,
+  /** Ends of scanned spans above that, newest first. Each descends from the next. */
+  marks: z.array(scanMark),
+  walks: z.array(scanWalk),
+});
+export type ScanProgress = z.infer<typeof scanProgress>;
+
+/** `month` is as `2027-01`, and `instance` is one run of a reconciler. */
+const tallyKey = z.codec(
+  z.string().regex(/^\d{4}-\d\d\/[^/]+$/),
+  z.object({ month: z.string(), instance: z.string() }),
+  {
+    encode: ({ month, instance }) => `${month}/${instance}`,
+    decode(text) {
+      const [month = "", instance = ""] = text.split("/");
+      return { month, instance };
+    },
+  },
+);
+
+export const MEMOS = {
+  /** By record id: what became of an unreadable record. */
+  settledRecords: single({
+    root: "unreadable",
+    writers: ["ledger"],
+    key: z.string(),
+    value: z.enum(["translated", "dismissed"]),
+  }),
+
+  /** By endpoint: the sequence in `EVENTS` up to which it needs no event again. */
+  webhookPlaces: single({ root: "webhook_places", writers: ["notifier"], key: z.string(), value: json(z.int()) }),
+
+  /** Each event that an endpoint has not taken. */
+  webhookFailures: single({
+    root: "webhook_failures",
+    writers: ["notifier"],
+    key: failureKey,
+    value: json(failureMemo),
+  }),
+
+  /** Each failure that an operator wants sent again. The API copies it here, and the notifier forgets it. */
+  webhookResends: per(["endpoint"], {
+    root: "webhook_resends",
+    writers: ["request", "notifier"],
+    key: failureKey,
+    value: json(failureMemo),
+  }),
+
+  /** How far a chain's scan has come. It changes only once the findings that it covers are in the log. */
+  scanProgress: per(["network"], {
+    root: "scan",
+    writers: ["reconciler"],
+    key: z.literal(SCAN_PROGRESS_KEY),
+    value: json(scanProgress),
+  }),
+
+  /** By address: the time that a scan has looked back to for it. */
+  scannedSince: per(["network"], {
+    root: "scan",
+    writers: ["reconciler"],
+    key: z.string().refine((key) => key !== SCAN_PROGRESS_KEY),
+    value: json(z.int()),
+  }),
+
+  /** When a search last listed a provider's recent invoices, or swept the older ones, and the source's `since` then. */
+  searchCursors: per(["source"], {
+    root: "search",
+    writers: ["reconciler"],
+    key: z.enum(["listed", "swept"]),
+    value: json(z.object({ since: z.number(), at: z.number() })),
+  }),
+
+  /** By its digest: a row of a provider's list of failed deliveries that is in the log, and when to ask for it again. */
+  failedDeliveries: per(["source"], {
+    root: "search",
+    writers: ["reconciler"],
+    key: z.string().regex(/^[0-9a-f]{32}$/),
+    value: json(z.object({ retries: z.int(), dueAt: z.number() })),
+  }),
+
+  /** By address: the id of the webhook with which a source's provider watches it for us. */
+  subscriptions: per(["source", "network"], {
+    root: "subscriptions",
+    writers: ["reconciler"],
+    key: z.string(),
+    value: z.string(),
+  }),
+
+  /** The requests made of a provider's account. Each instance has its own memo, so none overwrites another's count. */
+  requestTallies: per(["account"], {
+    root: "requests",
+    writers: ["reconciler"],
+    key: tallyKey,
+    value: json(z.object({ find: z.int(), upkeep: z.int() })),
+  }),
+};
+
+/** `writer` is `request` for the API, or a service's name. Nobody may write to a scope of no known kind. */
+export function mayWriteMemos(writer: string, scope: string): boolean {
+  const [root] = scope.split("/", 1);
+  return Object.values(MEMOS).some((kind) => kind.root === root && kind.writers.some((each) => each === writer));
+}
