@@ -30,7 +30,7 @@ test("the dashboard's queries are PromQL", () => {
 });
 
 test("each alert has a section in the docs, and no other has", () => {
-  const ofPrometheus = [...read("rules.yml").matchAll(/alert: (Hookledger\w+Down)/g)].map(([, name]) => name);
+  const ofPrometheus = [...read("rules.yml").matchAll(/alert: (Hookledger(?!Alert)\w+)/g)].map(([, name]) => name);
   const sections = [...read("../../docs/monitoring.md").matchAll(/^### (\w+)$/gm)].map(([, name]) => name);
   expect(sections).toEqual([...Object.keys(ALERTS), ...ofPrometheus]);
 });

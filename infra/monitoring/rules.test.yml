@@ -30,6 +30,23 @@ tests:
             exp_annotations: { summary: "No ledger is running, so nothing is being credited" }
       - { alertname: HookledgerLedgerDown, eval_time: 7m, exp_alerts: [] }
 
+  - name: a ledger that no service hears fires at once, unless they have lost NATS
+    interval: 1m
+    input_series:
+      - { series: 'hookledger_ledger_up{job="h", instance="a"}', values: "1 0 0 0 1" }
+      - { series: 'hookledger_ledger_up{job="h", instance="b"}', values: "1 1 0 0 1" }
+      - { series: 'hookledger_nats_up{job="h", instance="a"}', values: "1 1 1 0 1" }
+      - { series: 'hookledger_nats_up{job="h", instance="b"}', values: "1 1 1 0 1" }
+    alert_rule_test:
+      - { alertname: HookledgerLedgerSilent, eval_time: 1m, exp_alerts: [] }
+      - alertname: HookledgerLedgerSilent
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { job: h, severity: critical }
+            exp_annotations: { summary: "No service hears a ledger, so nothing is being credited" }
+      - { alertname: HookledgerLedgerSilent, eval_time: 3m, exp_alerts: [] }
+      - { alertname: HookledgerLedgerSilent, eval_time: 4m, exp_alerts: [] }
+
   - name: a database that is away fires, and clears
     interval: 1m
     input_series:

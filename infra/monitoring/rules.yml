@@ -18,6 +18,14 @@ groups:
         annotations:
           summary: No ledger is running, so nothing is being credited
 
+      # The gauge waits 10 s itself. A process that has lost NATS can't tell whether a ledger runs.
+      - alert: HookledgerLedgerSilent
+        expr: max by (job) (hookledger_ledger_up and hookledger_nats_up == 1) == 0
+        labels:
+          severity: critical
+        annotations:
+          summary: No service hears a ledger, so nothing is being credited
+
       - alert: HookledgerDatabaseDown
         expr: max by (job) (hookledger_database_up) == 0
         for: 1m

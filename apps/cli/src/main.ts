@@ -8,6 +8,8 @@ import { EXIT, EXIT_HELP, EXIT_OF_KIND } from "./exit-codes.ts";
 import { addOperatorCommands } from "./operator/program.ts";
 import { SERVICE_NAMES } from "./service-names.ts";
 
+const EXIT_WAIT_MS = 5000;
+
 /** The build puts the package's version here. */
 declare const VERSION: string;
 
@@ -95,4 +97,6 @@ try {
     error instanceof ApiError ? error.message : (await import("@hookledger/runtime")).describeError(error);
   console.error(`hookledger: ${message}`);
   process.exitCode = error instanceof ApiError ? (EXIT_OF_KIND[error.kind] ?? EXIT.fault) : EXIT.fault;
+  // The driver waits for a frozen Postgres to close its side of a connection, which would keep the process alive.
+  setTimeout(() => process.exit(), EXIT_WAIT_MS).unref();
 }

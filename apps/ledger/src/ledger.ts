@@ -5,6 +5,7 @@ import {
   reportHealth,
   type Service,
   type ServiceContext,
+  sendLedgerHeartbeat,
   watchHealth,
 } from "@hookledger/runtime";
 import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
@@ -18,7 +19,8 @@ import { queryHandlers } from "./queries/handlers.ts";
 import { BY_INDEX, type DatabaseOptions, openDatabase } from "./store/database.ts";
 import { migratePatiently } from "./store/migrate.ts";
 
-const READ_CONNECTIONS = 8;
+/** A live Postgres cancels a slow read itself, before the deadline costs every other read its connection. */
+const READ_OPTIONS = { connections: 8, parameters: { ...BY_INDEX, statement_timeout: 6000 }, deadline: { ms: 8000 } };
 /** Services in the same process start after the ledger. They wait this long for it, but not for a whole rebuild. */
 const START_WAIT_MS = 1000;
 
@@ -35,7 +37,7 @@ export interface LedgerOptions {
 
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
-  const database = openDatabase(options.database, { connections: READ_CONNECTIONS, parameters: BY_INDEX });
+  const database = openDatabase(options.database, READ_OPTIONS);
   const { db } = database;
   const { tokens, endpoints, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];
@@ -45,7 +47,8 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
   }
 
   try {
-    await migratePatiently(database, context.logger);
+    const migrating = openDatabase(options.database);
+    await migratePatiently(migrating, context.logger).finally(migrating.close);
     const writer = startWriter(context, options.database, db);
     const progress = followProgress(context, db, options.settings);
     const health = watchHealth(context);
@@ -60,6 +63,7 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       progress,
       health,
       monitor,
+      sendLedgerHeartbeat(context),
       reportHealth(context, "ledger", () => ({ alerts: ownAlerts() })),
       {
         stop: async () => stopAnswering(),

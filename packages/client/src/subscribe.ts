@@ -60,6 +60,8 @@ export async function subscribe(
     ...address,
     maxReconnectAttempts: -1,
     reconnectTimeWait: 500,
+    // By default, a frozen server goes unnoticed for up to six minutes.
+    pingInterval: 5000,
     // Or a password that is refused twice would end the subscription for good.
     ignoreAuthErrorAbort: true,
   });

@@ -6,9 +6,13 @@ import { describeError, type Logger } from "./logger.ts";
 import { OperatorError } from "./operator-error.ts";
 import { createPublisher, type Publisher } from "./publisher.ts";
 
-const FIRST_CONNECT_ATTEMPTS = 20;
+const FIRST_CONNECT_WAIT_MS = 10_000;
+/** For one attempt. A frozen server accepts the connection and never greets. */
+const CONNECT_TIMEOUT_MS = 5000;
 const RECONNECT_WAIT_MS = 500;
 const REQUEST_TIMEOUT_MS = 2500;
+/** The connection is given up when a third ping is due and two are unanswered, so within 9 s. That also ends a flush. */
+const PING_INTERVAL_MS = 3000;
 
 /** One connection to NATS, which outlives any outage. */
 export interface Bus {
@@ -16,6 +20,7 @@ export interface Bus {
   jetstream: JetStreamClient;
   admin: JetStreamManager;
   publisher: Publisher;
+  /** It is false within 9 s of a freeze of the server too. */
   isConnected(): boolean;
   /** Returns the function that removes the listener. */
   onReconnect(listener: () => void): () => void;
@@ -37,7 +42,9 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
 
   void (async () => {
     for await (const status of nats.status()) {
-      if (status.type === "disconnect") {
+      if (status.type === "staleConnection") {
+        dropSocket(nats);
+      } else if (status.type === "disconnect") {
         connected = false;
         logger.warn("lost NATS");
       } else if (status.type === "reconnect") {
@@ -64,6 +71,14 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
   };
 }
 
+/**
+ * Before the client leaves a server that does not answer pings, it waits until its socket has sent everything. With a
+ * full buffer that is for ever, and no other server is tried. It has no public call that closes the socket.
+ */
+function dropSocket(nats: NatsConnection): void {
+  void (nats as unknown as { protocol: { transport: { close(): Promise<void> } } }).protocol.transport.close();
+}
+
 function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnectionOptions {
   const address = parseNatsUrl(urls, tls);
   if (!address)
@@ -78,19 +93,22 @@ function connectionOptions(urls: string, tls: BusOptions["tls"]): NodeConnection
     maxReconnectAttempts: -1,
     reconnectTimeWait: RECONNECT_WAIT_MS,
     ignoreAuthErrorAbort: true,
-    pingInterval: 5000,
+    timeout: CONNECT_TIMEOUT_MS,
+    pingInterval: PING_INTERVAL_MS,
+    maxPingOut: 2,
     noAsyncTraces: true,
   };
 }
 
 async function connectPatiently(options: NodeConnectionOptions, logger: Logger): Promise<NatsConnection> {
+  const deadline = Date.now() + FIRST_CONNECT_WAIT_MS;
   for (let attempt = 1; ; attempt++) {
     try {
       return await connect(options);
     } catch (error) {
       const cause = describeError(error);
       const isTls = /certificate|\b(tls|ssl)\b/i.test(cause);
-      if (isTls || error instanceof AuthorizationError || attempt === FIRST_CONNECT_ATTEMPTS) {
+      if (isTls || error instanceof AuthorizationError || Date.now() >= deadline) {
         throw new OperatorError(
           `can't use NATS at ${options.servers} (${cause}): check ${isTls ? "tls.nats" : "NATS_URL"}`,
         );

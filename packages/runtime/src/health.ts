@@ -1,13 +1,17 @@
 import { randomId } from "@hookledger/crypto";
-import { HEALTH_BUCKET, type HealthReport, healthReport } from "@hookledger/schemas";
+import { HEALTH_BUCKET, type HealthReport, healthReport, wakeSubject } from "@hookledger/schemas";
 import { type KV, Kvm } from "@nats-io/kv";
 import type { Bus } from "./bus.ts";
+import { onWake } from "./ledger-queries.ts";
 import { startLoop } from "./loop.ts";
 import { gauge } from "./metrics.ts";
-import type { ServiceContext } from "./service.ts";
+import type { Service, ServiceContext } from "./service.ts";
 
 const REPORT_INTERVAL_MS = 2000;
 const REPORT_LIFETIME_MS = 15_000;
+const HEARTBEAT_MS = 1000;
+/** Longer than a ledger takes to restart. */
+const MAX_LEDGER_SILENCE_MS = 10_000;
 
 const serviceUp = gauge("service_up", "1 for each service that this process runs.", ["service"]);
 const chainHead = gauge("chain_head", "The newest block that a node has shown.", ["network"]);
@@ -90,6 +94,25 @@ export function watchHealth({ bus, logger }: ServiceContext): HealthWatch {
     },
     stop: loop.stop,
   };
+}
+
+/** A frozen ledger can raise no alert, so the other services listen for this. They may not read the health bucket. */
+export function sendLedgerHeartbeat({ bus, logger }: ServiceContext): Service {
+  return startLoop({ doing: "sending a heartbeat", intervalMs: HEARTBEAT_MS, logger }, async () => {
+    if (bus.isConnected()) bus.nats.publish(wakeSubject("alive"));
+  });
+}
+
+export interface LedgerWatch {
+  /** Whether any ledger's heartbeat has come lately. The start of the watch counts as one. */
+  isAlive(): boolean;
+  stop(): void;
+}
+
+export function watchLedger(bus: Bus): LedgerWatch {
+  let heardAt = Date.now();
+  const stop = onWake(bus, "alive", () => (heardAt = Date.now()));
+  return { isAlive: () => Date.now() - heardAt < MAX_LEDGER_SILENCE_MS, stop };
 }
 
 export function ensureHealthBucket(bus: Bus): Promise<KV> {

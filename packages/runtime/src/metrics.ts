@@ -17,6 +17,18 @@ export function gauge<Label extends string>(name: string, help: string, labelNam
   return new Gauge({ name: PREFIX + name, help, labelNames, registers: [registry] });
 }
 
+/** A gauge of 1 or 0 that is read at each scrape. */
+export function flagGauge(name: string, help: string, isSet: () => boolean): void {
+  new Gauge({
+    name: PREFIX + name,
+    help,
+    registers: [registry],
+    collect() {
+      this.set(Number(isSet()));
+    },
+  });
+}
+
 export function secondsHistogram<Label extends string>(
   name: string,
   help: string,

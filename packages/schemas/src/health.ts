@@ -17,6 +17,8 @@ export const ALERTS = {
   pool_low: "A chain's pool is about to run out of free addresses.",
   service_missing: "No instance of a service that the configuration needs is running.",
   stream_incomplete: "A stream no longer holds all of its earlier records or events.",
+  store_unresponsive: "Postgres or NATS does not answer a ledger.",
+  fold_stalled: "Records are waiting, and the fold has committed none for a while.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;

@@ -96,7 +96,7 @@ endpoints:
 #   stuck_after: 1h
 #   pool_low: 10
 
-## /metrics and /healthz of this process.
+## /metrics, /healthz and /readyz of this process.
 # metrics:
 #   port: 9464
 

@@ -1,12 +1,24 @@
-import { countLost, gauge, type Service, type ServiceContext, startLoop, streamState } from "@hookledger/runtime";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  countLost,
+  describeError,
+  gauge,
+  type Service,
+  type ServiceContext,
+  startLoop,
+  streamState,
+} from "@hookledger/runtime";
 import { type Alert, EVENTS_STREAM, type HealthReport, LOG_STREAM } from "@hookledger/schemas";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
-import { readCheckpoint } from "../store/load.ts";
+import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
 import { type Sample, watchBacklog } from "./backlog.ts";
 import { alertsFromBooks, type BookLimits } from "./from-books.ts";
+import { MAX_UNANSWERED_MS, watchStore } from "./store-watch.ts";
 
 const SAMPLE_MS = 1000;
+/** Samples in a row with records waiting and none folded. That is longer than a standby takes to become the writer. */
+const MAX_STALLED_SAMPLES = 12;
 
 const backlog = gauge("backlog", "Records that wait for the fold, and events that wait for the relay.", ["stream"]);
 
@@ -18,10 +30,15 @@ export interface AlertSettings extends BookLimits {
 }
 
 export interface Monitor extends Service {
-  /** Every alert that is firing, whoever has raised it. */
-  alerts(): Promise<Alert[]>;
-  /** Those that need no query. */
+  /** The alerts that need no query. */
   fromServices(): Alert[];
+  /**
+   * Every alert that is firing, whoever has raised it, beside what `read` finds in the books. If Postgres fails or
+   * hangs, `found` is null within a few seconds, and the alerts that come from the books are left out.
+   */
+  inspect<Found>(read: () => Promise<Found>): Promise<{ alerts: Alert[]; found: Found | null }>;
+  /** As Postgres last gave it. */
+  lastCheckpoint(): StoredCheckpoint | null;
 }
 
 interface Watched extends ServiceContext {
@@ -40,13 +57,24 @@ export function startMonitor(
   const { lastingMs } = settings;
   const watches = { [LOG_STREAM]: watchBacklog(lastingMs), [EVENTS_STREAM]: watchBacklog(lastingMs) };
   const seenAt = new Map(settings.services.map((service) => [service, Date.now()]));
+  const [postgres, nats] = [watchStore("postgres"), watchStore("nats")];
+  let checkpoint: StoredCheckpoint | null = null;
+  let stalledSamples = 0;
   let ofStreams: Alert[] = [];
 
-  const loop = startLoop({ doing: "watching the streams", intervalMs: SAMPLE_MS, logger }, async () => {
+  const pace = { intervalMs: SAMPLE_MS, maxBackoffMs: SAMPLE_MS };
+  const loop = startLoop({ doing: "watching the streams", ...pace, logger }, async () => {
     const at = Date.now();
     for (const { service } of reports()) if (seenAt.has(service)) seenAt.set(service, at);
-    const { position, events } = await readCheckpoint(db);
-    const [log, published] = await Promise.all([streamState(bus, LOG_STREAM), streamState(bus, EVENTS_STREAM)]);
+    const before = checkpoint?.position;
+    const [{ position, events }, [log, published]] = await Promise.all([
+      postgres.observe(readCheckpoint(db)).then((read) => (checkpoint = read)),
+      nats.observe(Promise.all([streamState(bus, LOG_STREAM), streamState(bus, EVENTS_STREAM)])),
+    ]).catch((error) => {
+      stalledSamples = 0;
+      throw error;
+    });
+    stalledSamples = position === before && position < log.last_seq ? stalledSamples + 1 : 0;
     ofStreams = [
       ...judge(LOG_STREAM, { at, head: log.last_seq, done: position }, countLost(log)),
       ...judge(EVENTS_STREAM, { at, head: events, done: published.last_seq }, countLost(published)),
@@ -72,17 +100,43 @@ export function startMonitor(
   }
 
   function fromServices(): Alert[] {
-    const alerts = [...reports().flatMap((report) => report.alerts), ...ownAlerts(), ...ofStreams, ...missing()];
+    const alerts = [
+      ...reports().flatMap((report) => report.alerts),
+      ...ownAlerts(),
+      ...postgres.alerts(),
+      ...nats.alerts(),
+      ...ofStreams,
+      ...missing(),
+    ];
+    // `ledger_stopped` says the same, and why.
+    if (stalledSamples >= MAX_STALLED_SAMPLES && !alerts.some(({ name }) => name === "ledger_stopped")) {
+      alerts.push({
+        name: "fold_stalled",
+        subject: null,
+        detail: `nothing is folded after record ${checkpoint?.position}`,
+      });
+    }
     // Several instances may raise the same one.
     return [...new Map(alerts.map((alert) => [`${alert.name} ${alert.subject}`, alert])).values()];
   }
 
+  async function unlessUnanswered<Answer>(ask: () => Promise<Answer>): Promise<Answer | null> {
+    if (postgres.alerts().length > 0) return null;
+    const answer = ask().catch((error) => {
+      logger.warn({ error: describeError(error) }, "reading the books for the status or the metrics failed");
+      return null;
+    });
+    return Promise.race([answer, sleep(MAX_UNANSWERED_MS, null, { ref: false })]);
+  }
+
   return {
     fromServices,
-    alerts: async () => [
-      ...fromServices(),
-      ...(await alertsFromBooks(db, progress.settings().current.networks, settings)),
-    ],
+    async inspect(read) {
+      const { networks } = progress.settings().current;
+      const books = await unlessUnanswered(() => Promise.all([alertsFromBooks(db, networks, settings), read()]));
+      return { alerts: [...fromServices(), ...(books?.[0] ?? [])], found: books?.[1] ?? null };
+    },
+    lastCheckpoint: () => checkpoint,
     stop: loop.stop,
   };
 }

@@ -4,6 +4,8 @@ import { describeError, type Logger, LogUnavailableError } from "@hookledger/run
 import type { ProblemView } from "@hookledger/schemas";
 import { DrizzleQueryError } from "drizzle-orm";
 import type { FastifyError, FastifyReply } from "fastify";
+import { DeadlineError } from "../store/deadline.ts";
+import { isConnectionLost } from "../store/transaction.ts";
 
 const REFUSAL_STATUS: Record<RefusalKind, number> = { invalid: 400, not_found: 404, conflict: 409 };
 
@@ -34,6 +36,9 @@ function explain(error: Error, logger: Logger): Problem {
   const { statusCode = 500 } = error as FastifyError;
   if (statusCode < 500) return new Problem(statusCode, error.message);
   logger.error({ error: describeError(error) }, "an API call failed");
-  if (error instanceof DrizzleQueryError) return new Problem(503, "the database did not answer");
+  // Drizzle wraps the errors of statements, but not those of a transaction's BEGIN or COMMIT.
+  if (error instanceof DrizzleQueryError || error instanceof DeadlineError || isConnectionLost(error)) {
+    return new Problem(503, "the database did not answer");
+  }
   return new Problem(500, "the ledger failed: its log has the cause");
 }

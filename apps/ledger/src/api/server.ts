@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import { describeIssues, problemView } from "@hookledger/schemas";
+import { type AlertName, describeIssues, problemView } from "@hookledger/schemas";
 import Fastify from "fastify";
 import { jsonSchemaTransform, jsonSchemaTransformObject, type ZodTypeProvider } from "fastify-type-provider-zod";
 import type { z } from "zod";
@@ -27,6 +27,7 @@ import { webhookRoutes } from "./routes/webhooks.ts";
 const MAX_BODY_BYTES = 64 * 1024;
 const REQUEST_TIMEOUT_MS = 30_000;
 const CATCH_UP_WAIT_MS = 2500;
+const UNREADY_ALERTS: AlertName[] = ["ledger_stopped", "store_unresponsive", "fold_stalled"];
 
 const BOOK_ROUTES = [
   invoiceRoutes,
@@ -85,9 +86,8 @@ export async function buildApi(parts: Omit<ApiContext, "tokenNames">, tokens: To
   api.get("/healthz", hidden, () => ({ status: "ok" }));
   api.get("/readyz", hidden, () => {
     if (!bus.isConnected()) throw new Problem(503, "NATS is not connected");
-    if (context.monitor.fromServices().some(({ name }) => name === "ledger_stopped")) {
-      throw new Problem(503, "the ledger has stopped: /v1/status says why");
-    }
+    const alert = context.monitor.fromServices().find(({ name }) => UNREADY_ALERTS.includes(name));
+    if (alert) throw new Problem(503, `${alert.name} is firing: /v1/status says why`);
     refuseStaleBooks(progress);
     return { status: "ready" };
   });

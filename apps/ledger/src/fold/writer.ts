@@ -26,6 +26,8 @@ const MAX_BACKOFF_MS = 1000;
 const MAX_STALLED_BEATS = 2;
 /** A lock that is never let go, as by a frozen replay, must show as a failure and not as silence. */
 const MAX_LOCK_WAIT_MS = 10_000;
+/** It grows with each miss, so a batch that is too large for a slow Postgres does not fail for ever. */
+const DEADLINE = { ms: 12_000, maxMs: 600_000 };
 
 export interface Writer extends Service {
   /** Why the books can't go on without an operator, if they can't. */
@@ -40,7 +42,9 @@ export function startWriter(context: ServiceContext, options: DatabaseOptions, r
   const { bus, logger } = context;
   const database = openDatabase(options, {
     ...WRITER_OPTIONS,
-    parameters: { ...WRITER_OPTIONS.parameters, lock_timeout: MAX_LOCK_WAIT_MS },
+    // What the writer has committed is acknowledged and announced, so it must be on disk whatever the server's default.
+    parameters: { ...WRITER_OPTIONS.parameters, lock_timeout: MAX_LOCK_WAIT_MS, synchronous_commit: "on" },
+    deadline: DEADLINE,
   });
   const [folding, relaying] = [watchStandstill("folding the log"), watchStandstill("relaying events")];
 

@@ -1,11 +1,14 @@
 import { OperatorError, type TlsPems, tlsTo } from "@hookledger/runtime";
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
+import { type Client, type Deadline, withDeadline } from "./deadline.ts";
 
 export const LIVE_SCHEMA = "hookledger";
 /** Every query of a running ledger has an index. While a table grows fast, its statistics would have Postgres scan it. */
 export const BY_INDEX = { enable_seqscan: "off", jit: "off" };
 const CLOSE_TIMEOUT_SECONDS = 2;
+/** For migrations and admin commands, where one statement may read a whole table. */
+const LONG_DEADLINE: Deadline = { ms: 3_600_000 };
 
 export interface DatabaseOptions {
   url: string;
@@ -17,7 +20,7 @@ export type Queryable = PostgresJsDatabase;
 export interface Database {
   db: Queryable;
   /** The driver itself, for a statement that Drizzle would build anew each time. */
-  client: postgres.Sql;
+  client: Client;
   schema: string;
   close(): Promise<void>;
 }
@@ -25,12 +28,12 @@ export interface Database {
 /** Connects lazily, and again by itself after any outage. */
 export function openDatabase(
   { url, tls }: DatabaseOptions,
-  { schema = LIVE_SCHEMA, connections = 1, prepare = false, parameters = {} } = {},
+  { schema = LIVE_SCHEMA, connections = 1, prepare = false, parameters = {}, deadline = LONG_DEADLINE } = {},
 ): Database {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new OperatorError("DATABASE_URL must look like postgres://user:password@host:5432/database");
   }
-  const client = connect(url, {
+  const options = {
     max: connections,
     // A connection that holds the writer's lock must not be renewed behind its back.
     max_lifetime: null,
@@ -39,16 +42,18 @@ export function openDatabase(
     onnotice: () => {},
     // This overrides any `sslmode` in the URL, and always verifies the server.
     ...(tls && { ssl: tlsTo(URL.parse(url)?.hostname ?? "", tls) }),
-    connection: {
-      application_name: "hookledger",
-      search_path: schema,
-      TimeZone: "UTC",
-      DateStyle: "ISO",
-      ...parameters,
-    },
-  });
+    connection: { application_name: "hookledger", search_path: schema, TimeZone: "UTC", DateStyle: "ISO" },
+  };
+  const client = withDeadline(() => {
+    const pool = connect(url, options);
+    // Set here, they override the URL's query string too.
+    Object.assign(pool.options.connection, parameters);
+    // Drizzle sets its parsers of dates and JSON on the pool that it is given.
+    return drizzle(pool).$client;
+  }, deadline);
+  const forDrizzle = { ...(prepare ? preparing(client) : client), options: { parsers: {}, serializers: {} } };
   return {
-    db: drizzle(prepare ? preparing(client) : client, { casing: "snake_case" }),
+    db: drizzle({ client: forDrizzle as unknown as postgres.Sql, casing: "snake_case" }),
     client,
     schema,
     close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }),
@@ -65,7 +70,6 @@ function connect(url: string, options: postgres.Options<Record<string, never>>):
 }
 
 /** Drizzle prepares nothing, so each query costs a plan and two round trips. This suits a few shapes that never change. */
-function preparing(client: postgres.Sql): postgres.Sql {
-  const unsafe = (text: string, values: never[]): unknown => client.unsafe(text, values, { prepare: true });
-  return Object.assign(Object.create(client), { unsafe });
+function preparing(client: Client): Client {
+  return { ...client, unsafe: (text, values) => client.unsafe(text, values, { prepare: true }) };
 }

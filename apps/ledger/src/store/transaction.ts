@@ -22,9 +22,11 @@ export function inTransaction<Result>(
 export const SNAPSHOT = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
 
 /** The action must use no other connection, or the loss of that one would leave it waiting for ever. */
-function isConnectionLost(error: unknown): boolean {
+export function isConnectionLost(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   if (error.cause) return isConnectionLost(error.cause);
   if (error instanceof postgres.PostgresError) return error.severity !== "ERROR";
-  return "syscall" in error || ("code" in error && error.code === "CONNECTION_CLOSED");
+  return (
+    "syscall" in error || ("code" in error && ["CONNECTION_CLOSED", "CONNECT_TIMEOUT"].includes(String(error.code)))
+  );
 }

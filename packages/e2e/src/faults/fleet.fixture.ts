@@ -11,8 +11,8 @@ export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-
  * Two processes of each service, until the test ends. No source has an API key, so the reconciler can't fetch a lost
  * delivery again and hide the loss.
  */
-export async function startFleet({ startNats = undefined, services = SERVICES } = {}) {
-  const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats }), testAnvil()]);
+export async function startFleet({ startNats = undefined, startPostgres = undefined, services = SERVICES } = {}) {
+  const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats, startPostgres }), testAnvil()]);
   onTestFinished(() => deployment.stop().then(anvil.stop));
   const endpoint = services.includes("notifier") ? await startEndpoint() : null;
   onTestFinished(() => endpoint?.stop());
@@ -55,8 +55,11 @@ function instanceOf(deployment, service, file) {
   const instance = {
     service,
     process: null,
+    metricsUrl: null,
     async start() {
-      instance.process = await deployment.start([service], { file });
+      const port = await freePort();
+      instance.metricsUrl = `http://127.0.0.1:${port}`;
+      instance.process = await deployment.start([service, "--metrics-port", String(port)], { file });
     },
     /** A service must outlive every fault but its own end. */
     expectRunning() {

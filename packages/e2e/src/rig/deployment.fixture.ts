@@ -22,12 +22,12 @@ export async function all(items) {
 }
 
 /** Real NATS and Postgres, a configuration file, and the means to run the built command against them. */
-export async function prepareDeployment({ startNats = testNats } = {}) {
+export async function prepareDeployment({ startNats = testNats, startPostgres = testPostgres } = {}) {
   const dir = await mkdtemp(join(tmpdir(), "hookledger-e2e-"));
   const natsDir = join(dir, "nats");
   // A test's own connections need no password.
   const natsOptions = { dir: natsDir, env: WITH_USERS.env, config: `${WITH_USERS.config}\nno_auth_user: operator` };
-  const [nats, database] = await Promise.all([startNats(natsOptions), testPostgres()]);
+  const [nats, database] = await Promise.all([startNats(natsOptions), startPostgres()]);
   const ports = { ingress: await freePort(), api: await freePort() };
   const urls = { ingress: `http://127.0.0.1:${ports.ingress}`, api: `http://127.0.0.1:${ports.api}` };
   const env = { NATS_URL: urlAs("operator", nats.url), DATABASE_URL: database.url };

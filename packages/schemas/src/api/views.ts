@@ -244,7 +244,7 @@ export const statusView = z
         name: z.string(),
         provider: z.string(),
         since: time,
-        last_delivery_at: time.nullable(),
+        last_delivery_at: time.nullable().describe("Null too while Postgres does not answer."),
         signature_failures: z.int(),
         reconciled_at: time.nullable(),
         requests: z.object({ used: z.int(), budget: z.int() }).nullable(),

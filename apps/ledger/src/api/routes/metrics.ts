@@ -10,16 +10,14 @@ const openReviews = gauge("open_reviews", "Reviews that wait for a decision or a
 
 export function metricsRoutes(api: Api, { db, monitor }: ApiContext): void {
   api.get("/metrics", { schema: { hide: true } }, async (_request, reply) => {
-    const books = await Promise.all([
-      monitor.alerts(),
+    const { alerts, found } = await monitor.inspect(() =>
       db.$count(reviews, inArray(reviews.status, ["open", "refund_due"])),
-    ]).catch(() => null);
+    );
     firing.reset();
     for (const name of Object.keys(ALERTS)) firing.set({ name, subject: "" }, 0);
-    for (const { name, subject } of books?.[0] ?? monitor.fromServices())
-      firing.set({ name, subject: subject ?? "" }, 1);
-    databaseUp.set(books ? 1 : 0);
-    if (books) openReviews.set(books[1]);
+    for (const { name, subject } of alerts) firing.set({ name, subject: subject ?? "" }, 1);
+    databaseUp.set(found === null ? 0 : 1);
+    if (found !== null) openReviews.set(found);
     const { type, text } = await renderMetrics();
     return reply.type(type).send(text);
   });

@@ -1,10 +1,25 @@
 import { sinceOf, timeView } from "@hookledger/domain";
 import { streamHead } from "@hookledger/runtime";
-import { EVENTS_STREAM, LOG_STREAM, type SourceSettings, type StatusView, statusView } from "@hookledger/schemas";
+import {
+  type Alert,
+  EVENTS_STREAM,
+  LOG_STREAM,
+  type SourceSettings,
+  type StatusView,
+  statusView,
+} from "@hookledger/schemas";
 import { desc, eq } from "drizzle-orm";
+import type { Queryable } from "../../store/database.ts";
 import { readCheckpoint } from "../../store/load.ts";
 import { records } from "../../store/tables.ts";
 import type { Api, ApiContext } from "../context.ts";
+import { Problem } from "../problem.ts";
+
+const UNREAD: Alert = {
+  name: "store_unresponsive",
+  subject: "postgres",
+  detail: "the books could not be read just now",
+};
 
 export function statusRoutes(api: Api, context: ApiContext): void {
   api.get(
@@ -15,15 +30,20 @@ export function statusRoutes(api: Api, context: ApiContext): void {
 }
 
 async function readStatus(context: ApiContext, caller: StatusView["caller"]): Promise<StatusView> {
-  const { bus, db, progress } = context;
+  const { bus, db, progress, monitor } = context;
   const { current } = progress.settings();
   // The checkpoint is read first, so that it is never ahead of the head beside it.
-  const checkpoint = await readCheckpoint(db);
-  const [head, published, sources, alerts] = await Promise.all([
+  const { alerts, found } = await monitor.inspect(() =>
+    Promise.all([readCheckpoint(db), Promise.all(current.sources.map(({ name }) => lastDeliveryAt(db, name)))]),
+  );
+  const [checkpoint, deliveredAt] = found ?? [monitor.lastCheckpoint(), []];
+  if (!checkpoint) throw new Problem(503, "the database does not answer");
+  // Old figures must never come without the reason, though the monitor may not have waited long enough to give it.
+  if (!found && !alerts.some(({ name, subject }) => name === UNREAD.name && subject === UNREAD.subject))
+    alerts.push(UNREAD);
+  const [head, published] = await Promise.all([
     streamHead(bus, LOG_STREAM).catch(() => null),
     streamHead(bus, EVENTS_STREAM).catch(() => null),
-    Promise.all(current.sources.map((source) => sourceStatus(context, source))),
-    context.monitor.alerts(),
   ]);
   const reports = context.reports();
   const heads = reports.flatMap((report) => report.heads ?? []).sort((a, b) => b.head - a.head);
@@ -46,7 +66,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
         head_moved_at: timeView(seen?.movedAt ?? null),
       };
     }),
-    sources,
+    sources: current.sources.map((source, index) => sourceStatus(context, source, deliveredAt[index] ?? null)),
     services: reports.map(({ service, instance, at }) => ({ name: service, instance, seen_at: timeView(at) })),
     alerts,
     refusals: reports
@@ -58,25 +78,33 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
   };
 }
 
-async function sourceStatus(context: ApiContext, source: SourceSettings): Promise<StatusView["sources"][number]> {
+async function lastDeliveryAt(db: Queryable, source: string): Promise<number | null> {
+  const [last] = await db
+    .select({ at: records.at })
+    .from(records)
+    .where(eq(records.source, source))
+    .orderBy(desc(records.position))
+    .limit(1);
+  return last?.at ?? null;
+}
+
+function sourceStatus(
+  context: ApiContext,
+  source: SourceSettings,
+  deliveredAt: number | null,
+): StatusView["sources"][number] {
   const { name, provider } = source;
   const check = context
     .reports()
     .flatMap(({ checks = [] }) => checks)
     .find((each) => each.source === name);
-  const [last] = await context.db
-    .select({ at: records.at })
-    .from(records)
-    .where(eq(records.source, name))
-    .orderBy(desc(records.position))
-    .limit(1);
   return {
     name,
     provider,
     since: timeView(sinceOf(context.progress.settings(), source)),
     reconciled_at: timeView(check?.checkedAt ?? null),
     requests: check?.requests ?? null,
-    last_delivery_at: timeView(last?.at ?? null),
+    last_delivery_at: timeView(deliveredAt),
     signature_failures: context.reports().reduce((total, report) => total + (report.signatureFailures?.[name] ?? 0), 0),
   };
 }

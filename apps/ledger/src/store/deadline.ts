@@ -1,0 +1,107 @@
+import type postgres from "postgres";
+
+/** A deadline that has grown goes back to its first value this long after it was last missed. */
+const GROWN_FOR_MS = 3_600_000;
+
+export interface Deadline {
+  /** How long one statement may go unanswered, its wait for a connection included. */
+  ms: number;
+  /** Each miss doubles the deadline up to this, so work that is only slow gets done on a later try. */
+  maxMs?: number;
+}
+
+/** Postgres did not answer in time. The statement may take effect all the same. */
+export class DeadlineError extends Error {}
+
+type Statement = Promise<postgres.Row[]> & { values(): Promise<unknown> };
+
+interface Session {
+  unsafe(text: string, values?: unknown[], options?: postgres.UnsafeQueryOptions): Statement;
+}
+
+/** The part of the driver that Drizzle calls. */
+export interface Client extends Session {
+  begin<Result>(action: (session: Session) => Promise<Result>): Promise<Result>;
+  end: postgres.Sql["end"];
+}
+
+interface Pool {
+  sql: postgres.Sql;
+  /** The `reject` of every call that waits for Postgres. */
+  waiting: Set<(error: Error) => void>;
+  abandoned: DeadlineError | null;
+}
+
+/**
+ * Gives every statement a deadline. The driver has none, and `statement_timeout` needs a server that still runs. Nor
+ * can the driver drop a single connection, so a miss fails all calls of the pool, and later ones get a new pool.
+ */
+export function withDeadline(connect: () => postgres.Sql, { ms, maxMs = ms }: Deadline): Client {
+  const open = (): Pool => ({ sql: connect(), waiting: new Set(), abandoned: null });
+  let current = open();
+  let grown = { ms, until: 0 };
+
+  function abandon(pool: Pool, afterMs: number): void {
+    if (pool.abandoned) return;
+    pool.abandoned = new DeadlineError(`Postgres did not answer within ${afterMs / 1000} s`);
+    grown = { ms: Math.min(maxMs, 2 * afterMs), until: Date.now() + GROWN_FOR_MS };
+    current = open();
+    for (const reject of pool.waiting) reject(pool.abandoned);
+    void pool.sql.end({ timeout: 0 });
+  }
+
+  /** Calls `reject` if the pool is abandoned, for this wait or another. Returns the function that ends the wait. */
+  function startWait(pool: Pool, reject: (error: Error) => void): () => void {
+    if (pool.abandoned) reject(pool.abandoned);
+    const waitMs = Date.now() < grown.until ? grown.ms : ms;
+    // The socket keeps the process alive while an answer can come.
+    const timer = setTimeout(abandon, waitMs, pool, waitMs).unref();
+    pool.waiting.add(reject);
+    return () => {
+      clearTimeout(timer);
+      pool.waiting.delete(reject);
+    };
+  }
+
+  function send(pool: Pool, sql: postgres.ISql, ...[text, values, options]: Parameters<Session["unsafe"]>): Statement {
+    const query = sql.unsafe(text, (values ?? []) as never[], options);
+    const answer = new Promise<postgres.Row[]>((resolve, reject) => {
+      if (pool.abandoned) return reject(pool.abandoned);
+      // `then` sends the query, but not before the caller has had its turn to call `values`.
+      query.then(resolve, reject).finally(startWait(pool, reject));
+    });
+    return Object.assign(answer, {
+      values() {
+        query.values();
+        return answer;
+      },
+    });
+  }
+
+  /** BEGIN and COMMIT have the deadline too. The time between a transaction's statements does not count. */
+  function transact<Result>(pool: Pool, action: (session: Session) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      let endWait = startWait(pool, reject);
+      let isOver = false;
+      const transaction = pool.sql.begin(async (tx) => {
+        endWait();
+        try {
+          return await action({ unsafe: (...call) => send(pool, tx, ...call) });
+        } finally {
+          // A lost connection ends the transaction before its action.
+          if (!isOver) endWait = startWait(pool, reject);
+        }
+      }) as Promise<Result>;
+      transaction.then(resolve, reject).finally(() => {
+        isOver = true;
+        endWait();
+      });
+    });
+  }
+
+  return {
+    unsafe: (...call) => send(current, current.sql, ...call),
+    begin: (action) => transact(current, action),
+    end: (options) => current.sql.end(options),
+  };
+}
