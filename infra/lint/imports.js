@@ -31,12 +31,25 @@ const LAYERS = {
   "apps/cli": [...FOR_SERVICES, ...SERVICES, "apps/console", "packages/sandbox"],
 };
 
+/** The domain's folders, in the order in which a change flows. Each may import only those of later rows. */
+const DOMAIN_FLOW = [["commands"], ["chain", "hosted"], ["payments"], ["invoices"], ["journal", "reviews"], ["books"]];
+
+/** The folders that each of the domain's may import, beside its own. No rule may import the views. */
+const DOMAIN_LAYERS = {
+  ...Object.fromEntries(
+    DOMAIN_FLOW.flatMap((row, index) => row.map((folder) => [folder, DOMAIN_FLOW.slice(index + 1).flat()])),
+  ),
+  views: ["journal", "books"],
+};
+
+const DOMAIN = "packages/domain/src";
 const WORKSPACE = "^((?:apps|packages)/[^/]+)/";
 const TEST = "\\.(test|long|fixture)\\.\\w+$";
 const ZOD = "(^|/)node_modules/zod/";
 const STORED = "^packages/schemas/src/stored/";
 
 const within = (folders) => folders.map((folder) => `^${folder}/`);
+const withinDomain = (folders) => within(folders.map((folder) => `${DOMAIN}/${folder}`));
 
 function layerRules([workspace, folders]) {
   const allowed = within([workspace, ...folders]);
@@ -57,12 +70,28 @@ function layerRules([workspace, folders]) {
   ];
 }
 
+function domainRule([folder, folders]) {
+  return {
+    name: `flow-of-domain-${folder}`,
+    comment: `A change flows one way, so ${folder} may import ${folders.join(", ") || "no other folder"}.`,
+    from: { path: `^${DOMAIN}/${folder}/`, pathNot: TEST },
+    to: { path: `^${DOMAIN}/`, pathNot: withinDomain([folder, ...folders]) },
+  };
+}
+
 const RULES = [
   ...Object.entries(LAYERS).flatMap(layerRules),
   {
     name: "workspace-without-layer",
     comment: "Add the new workspace to LAYERS in infra/lint/imports.js.",
     from: { path: WORKSPACE, pathNot: within(Object.keys(LAYERS)) },
+    to: {},
+  },
+  ...Object.entries(DOMAIN_LAYERS).map(domainRule),
+  {
+    name: "domain-folder-without-place",
+    comment: "Add the new folder to DOMAIN_FLOW in infra/lint/imports.js.",
+    from: { path: `^${DOMAIN}/[^/]+/`, pathNot: [TEST, ...withinDomain(Object.keys(DOMAIN_LAYERS))] },
     to: {},
   },
   {
@@ -86,7 +115,7 @@ const RULES = [
   {
     name: "cycle",
     comment: "Move what both files need, even if it is only a type, into a file that imports neither.",
-    from: { pathNot: "^packages/domain/" },
+    from: {},
     to: { circular: true },
   },
   {

@@ -1,24 +1,29 @@
 import { type Fact, type FactOf, type LogRecord, NewerFormatError, type Outcome } from "@hookledger/schemas";
-import { registerAddresses } from "./addresses.ts";
-import { bookAdjustment } from "./adjustments.ts";
 import { type Books, NotLoaded, type Wanted } from "./books/books.ts";
-import { deepenBlock, orphanBlock } from "./chain/blocks.ts";
-import { announceTransaction, missTransaction, readTransaction, replaceTransaction } from "./chain/transactions.ts";
-import { changeSettings, confirmDecimals, identifyBooks } from "./change-settings.ts";
-import { blaming, closeFault, markFaults, retriedBy, runStep } from "./faults.ts";
+import { blaming, closeFault, markFaults, retriedBy, runStep } from "./books/faults.ts";
+import { Refusal, type RefusalKind } from "./books/refusal.ts";
+import { checksWriters, RULES_VERSION } from "./books/rules-version.ts";
+import { settingsOf } from "./books/settings.ts";
+import { deepenBlock } from "./chain/blocks.ts";
+import {
+  announceTransaction,
+  missTransaction,
+  orphanBlock,
+  readTransaction,
+  replaceTransaction,
+} from "./chain/transactions.ts";
+import { bookAdjustment } from "./commands/adjustments.ts";
+import { changeSettings, confirmDecimals, identifyBooks } from "./commands/change-settings.ts";
+import { cancelInvoice, createInvoice, describeInvoice, expireInvoices } from "./commands/invoices.ts";
+import { writeMemos } from "./commands/memos.ts";
+import { registerAddresses } from "./commands/register-addresses.ts";
+import { resolveReview } from "./commands/resolve-review.ts";
 import type { History } from "./history.ts";
 import { applyHostedInvoice } from "./hosted/hosted-invoice.ts";
-import { passOnProviderEvent } from "./hosted/provider-event.ts";
-import { cancelInvoice, expireInvoices } from "./invoices/close-invoice.ts";
-import { createInvoice } from "./invoices/create-invoice.ts";
-import { describeInvoice } from "./invoices/describe-invoice.ts";
-import { refreshInvoice } from "./invoices/refresh-invoice.ts";
-import { writeMemos } from "./memos.ts";
+import { noteProviderEvent } from "./hosted/provider-event.ts";
 import { wantForBatch } from "./needs.ts";
-import { Refusal, type RefusalKind } from "./refusal.ts";
-import { resolveReview } from "./reviews/resolve-review.ts";
-import { checksWriters, RULES_VERSION } from "./rules-version.ts";
-import { settingsOf } from "./settings.ts";
+import { settleInvoice } from "./payments/settle-invoice.ts";
+import { appendEvents } from "./views/events.ts";
 import { whyNotAllowed } from "./writers.ts";
 
 const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => void } = {
@@ -29,7 +34,7 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "block.deepened": deepenBlock,
   "block.orphaned": orphanBlock,
   "hosted.invoice": applyHostedInvoice,
-  "provider.event": passOnProviderEvent,
+  "provider.event": noteProviderEvent,
   "settings.changed": changeSettings,
   "addresses.register": registerAddresses,
   "invoice.create": createInvoice,
@@ -160,15 +165,17 @@ function applyAroundFaults(books: Books, facts: Fact[], history: History): boole
   }
 }
 
+/** The facts change rows, then the invoices that they touched are settled, and then the events are derived. */
 function applyFacts(books: Books, facts: Fact[]): void {
   for (const [index, fact] of facts.flatMap((each) => [each, ...retriedBy(books, each)]).entries()) {
     const step = { name: `fact ${index}`, retry: () => (RETRIED.includes(fact.type) ? [fact] : []) };
     runStep(books, step, () => (RULES[fact.type] as (books: Books, fact: Fact) => void)(books, fact));
   }
-  for (const [id, { before, steps }] of books.touchedInvoices) {
-    const causes = new Set(steps);
-    blaming(books, causes, () => refreshInvoice(books, id, before));
-  }
+  for (const [id, { before, steps }] of books.touchedInvoices)
+    blaming(books, steps, () => settleInvoice(books, id, before));
+  for (const { revision, settings, steps } of books.revisions)
+    blaming(books, steps, () => appendEvents(books, revision, settings));
   if (books.thrown.size > 0) throw new FaultyPass();
   books.touchedInvoices.clear();
+  books.revisions.length = 0;
 }

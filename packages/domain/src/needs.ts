@@ -1,11 +1,11 @@
 import type { Fact, LogRecord, MinedBlock, Movement, Network } from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
+import { faultId } from "./books/faults.ts";
 import { addressId, blockId, hostedInvoiceId, transactionId } from "./books/ids.ts";
 import type { SettingsRow } from "./books/rows.ts";
-import { endsWait } from "./chain/blocks.ts";
-import { faultId } from "./faults.ts";
-import { memoId } from "./memos.ts";
-import { findNetwork, NO_SETTINGS } from "./settings.ts";
+import { findNetwork, NO_SETTINGS } from "./books/settings.ts";
+import { endsWait } from "./chain/waits.ts";
+import { memoId } from "./commands/memos.ts";
 
 interface Walk {
   books: Books;

@@ -1,4 +1,14 @@
-import type { AddressRow, Checkpoint, Entry, EventRow, InvoiceRow, Rows, Table } from "./rows.ts";
+import type {
+  AddressRow,
+  Checkpoint,
+  Entry,
+  EventRow,
+  InvoiceRow,
+  Revision,
+  Rows,
+  SettingsRow,
+  Table,
+} from "./rows.ts";
 
 export const EMPTY_CHECKPOINT: Checkpoint = {
   position: 0,
@@ -28,10 +38,15 @@ export class Books {
   now = 0;
   readonly entries: Entry[] = [];
   readonly events: EventRow[] = [];
+  /**
+   * What the record has revised so far, in order: each with the settings that held then, and the steps that caused it.
+   * Its events are derived from these when it ends.
+   */
+  readonly revisions: { revision: Revision; settings: SettingsRow; steps: string[] }[] = [];
   /** The invoices to derive again when the record ends: each as the record found it, and the steps that touched it. */
   readonly touchedInvoices = new Map<string, { before: InvoiceRow | null; steps: string[] }>();
-  /** The step of the record that is being applied. */
-  step = "";
+  /** The steps of the record that cause the change which is under way, and are skipped if it throws. */
+  steps: string[] = [];
   /** By step, with the error: those that the record must skip, and those that have thrown in this pass over it. */
   skips: ReadonlyMap<string, string> = new Map();
   readonly thrown = new Map<string, string>();
@@ -83,10 +98,13 @@ export class Books {
   touchInvoice(id: string): void {
     const touched = this.touchedInvoices.get(id) ?? { before: this.get("invoices", id), steps: [] };
     this.touchedInvoices.set(id, touched);
-    touched.steps.push(this.step);
+    // The record has ended and this invoice is being settled, in the name of the steps that it has already.
+    if (touched.steps === this.steps) return;
+    const { length } = touched.steps;
+    touched.steps.push(...this.steps);
     this.#undo.push(() => {
-      touched.steps.pop();
-      if (touched.steps.length === 0) this.touchedInvoices.delete(id);
+      touched.steps.length = length;
+      if (length === 0) this.touchedInvoices.delete(id);
     });
   }
 
@@ -115,7 +133,8 @@ export class Books {
   /** Runs a change whole, or not at all if it throws. Returns whether it changed anything. Calls may be nested. */
   atomically(change: () => void): boolean {
     const { checkpoint } = this;
-    const [entries, events, undos, puts] = [this.entries.length, this.events.length, this.#undo.length, this.#puts];
+    const [entries, events, revisions] = [this.entries.length, this.events.length, this.revisions.length];
+    const [undos, puts] = [this.#undo.length, this.#puts];
     this.#nesting++;
     try {
       change();
@@ -125,6 +144,7 @@ export class Books {
       this.checkpoint = checkpoint;
       this.entries.length = entries;
       this.events.length = events;
+      this.revisions.length = revisions;
       throw error;
     } finally {
       if (--this.#nesting === 0) this.#undo = [];

@@ -1,7 +1,6 @@
 import type { Books } from "./books.ts";
-import type { Rows, Versioned } from "./rows.ts";
-
-type VersionedTable = "invoices" | "payments" | "transfers" | "reviews";
+import type { Revision, Rows, VersionedTable } from "./rows.ts";
+import { settingsOf } from "./settings.ts";
 
 /** Compares lists and objects by identity: a row that keeps one keeps the very same. */
 export function sameFields<Row extends object>(a: Row, b: Row): boolean {
@@ -21,15 +20,24 @@ export function revise<Name extends VersionedTable>(
   const previous = row.version === 0 ? null : books.require(table, row.id);
   if (previous && previous.version !== row.version) throw new Error(`${row.id} was changed behind this change`);
   if (previous && sameFields(previous, row)) return { saved: previous, previous };
-  const saved = nextVersion(books, row);
-  books.put(table, saved);
-  return { saved, previous };
+  return { saved: saveVersion(books, table, previous, row), previous };
 }
 
-export function nextVersion<Row extends Versioned>({ checkpoint: { position } }: Books, row: Row): Row {
-  return {
-    ...row,
-    version: row.version + 1,
-    trail: row.trail.at(-1) === position ? row.trail : [...row.trail, position],
-  };
+/** Stores `row` as the version that follows `before`. */
+export function saveVersion<Name extends VersionedTable>(
+  books: Books,
+  table: Name,
+  before: Rows[Name] | null,
+  row: Rows[Name],
+): Rows[Name] {
+  const { position } = books.checkpoint;
+  const trail = row.trail.at(-1) === position ? row.trail : [...row.trail, position];
+  const after = { ...row, version: row.version + 1, trail };
+  books.put(table, after);
+  noteRevision(books, { table, before, after } as Revision);
+  return after;
+}
+
+export function noteRevision(books: Books, revision: Revision): void {
+  books.revisions.push({ revision, settings: settingsOf(books), steps: books.steps });
 }

@@ -5,6 +5,7 @@ import type {
   EntryView,
   Environment,
   Fact,
+  FactOf,
   HostedStage,
   InvoiceStatus,
   JsonObject,
@@ -77,6 +78,15 @@ export interface AddressRow {
   position: number;
 }
 
+/** What the provider has signed about an invoice that it hosts. */
+export interface HostedState {
+  id: string;
+  stage: HostedStage;
+  paidAt: number | null;
+  payUrl: string | null;
+  object: JsonObject;
+}
+
 export interface InvoiceRow extends Versioned, Place, Denomination {
   reference: string | null;
   status: InvoiceStatus;
@@ -99,7 +109,7 @@ export interface InvoiceRow extends Versioned, Place, Denomination {
   dueAt: number | null;
   watchMs: number;
   metadata: JsonObject;
-  hosted: { id: string; stage: HostedStage; paidAt: number | null; payUrl: string | null; object: JsonObject } | null;
+  hosted: HostedState | null;
   paymentIds: string[];
 }
 
@@ -260,6 +270,17 @@ export interface Rows {
   keys: KeyRow;
 }
 export type Table = keyof Rows;
+export type VersionedTable = "invoices" | "payments" | "transfers" | "reviews";
+
+/** A signed event that has no rule here. No table stores it, since nothing reads it again. */
+export interface ProviderEventRow extends Omit<FactOf<"provider.event">, "type"> {
+  id: string;
+}
+
+/** One row before and after a change. `before` is null for a new row. */
+export type Revision =
+  | { [Name in VersionedTable]: { table: Name; before: Rows[Name] | null; after: Rows[Name] } }[VersionedTable]
+  | { table: "providerEvents"; before: null; after: ProviderEventRow };
 
 export interface Entry extends Posting {
   number: number;

@@ -3,21 +3,19 @@ import type { Books } from "../books/books.ts";
 import { blockId, transactionId } from "../books/ids.ts";
 import type { BlockRow, TransactionRow } from "../books/rows.ts";
 import { settleTransaction } from "./settle-transaction.ts";
-import { update, wanted } from "./transactions.ts";
+import { endsWait } from "./waits.ts";
 
 export function deepenBlock(books: Books, { network, hash, ...news }: FactOf<"block.deepened">): void {
   const block = books.get("blocks", blockId(network, hash));
   if (block && !block.orphaned) deepen(books, block, news);
 }
 
-/** Everything in the block is looked for again, since it is usually mined again at once. */
-export function orphanBlock(books: Books, { network, hash }: FactOf<"block.orphaned">): void {
+/** Marks a block as having left the chain. Returns the transactions that were in it. */
+export function dropBlock(books: Books, network: string, hash: string): TransactionRow[] {
   const block = books.get("blocks", blockId(network, hash));
-  if (!block || block.orphaned) return;
+  if (!block || block.orphaned) return [];
   save(books, { ...block, orphaned: true, awaitedDepth: null, awaitsFinal: false, txids: [] });
-  for (const transaction of transactionsIn(books, block)) {
-    update(books, wanted(books, { ...transaction, look: null, blockHash: null, reading: null }));
-  }
+  return transactionsIn(books, block);
 }
 
 /** A block that was orphaned and is canonical again starts afresh. */
@@ -34,11 +32,6 @@ export function leaveBlock(books: Books, { network, blockHash, txid }: Transacti
   if (blockHash === null) return;
   const block = books.require("blocks", blockId(network, blockHash));
   save(books, { ...block, txids: block.txids.filter((each) => each !== txid) });
-}
-
-/** Whether this news of a block is what something in it has been waiting for. */
-export function endsWait(block: BlockRow, { depth, final }: Pick<MinedBlock, "depth" | "final">): boolean {
-  return (block.awaitedDepth !== null && depth >= block.awaitedDepth) || (block.awaitsFinal && final);
 }
 
 function deepen(books: Books, block: BlockRow, news: Pick<MinedBlock, "depth" | "final">): void {

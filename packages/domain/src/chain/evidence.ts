@@ -1,6 +1,12 @@
-import { type FailureReason, type Network, sumUnits } from "@hookledger/schemas";
-import type { BlockRow, InBlock, TransactionRow } from "../books/rows.ts";
-import type { Timing } from "../invoices/tenancy.ts";
+import { type FailureReason, type Movement, type Network, sumUnits } from "@hookledger/schemas";
+import { countsAt, findAddress } from "../books/addresses.ts";
+import type { Books } from "../books/books.ts";
+import { paymentId, transferId } from "../books/ids.ts";
+import type { AddressRow, BlockRow, InBlock, PaymentRow, TransactionRow, TransferRow } from "../books/rows.ts";
+import type { Finding } from "../payments/lifecycle.ts";
+import type { Timing } from "../payments/match-payment.ts";
+
+// Reads a transaction: which payments and transfers it makes, and what the chain says of each. It changes nothing.
 
 /** Block timestamps are whole seconds, so a block may have been mined up to this much after its own time. */
 const TIMESTAMP_GRAIN_MS = 999;
@@ -13,11 +19,114 @@ export interface Evidence {
 }
 
 /** What a transaction moved of one asset to one address. `units` is null where the chain shows none. */
-export interface Sighting {
+export interface ObservedPayment {
   to: string;
   contract: string | null;
   from: string | null;
   units: bigint | null;
+}
+
+export type ObservedTransfer = Movement & Pick<TransferRow, "direction">;
+
+interface Meaning {
+  /** `stranger`: money from outside to an address that is not ours, which matters only if a provider announced it. */
+  payment: "ours" | "stranger" | null;
+  transfer: TransferRow["direction"] | null;
+}
+
+interface Classified {
+  movement: Movement;
+  meaning: Meaning;
+}
+
+/** By id: the payments and the transfers that a transaction has to have. */
+export function observe(
+  books: Books,
+  evidence: Evidence,
+): { payments: Map<string, ObservedPayment>; transfers: Map<string, ObservedTransfer> } {
+  const { madeAt } = timingOf(evidence, null, books.now);
+  const movements = (evidence.transaction.reading?.movements ?? [])
+    .filter(({ units }) => units > 0n)
+    .map((movement) => ({ movement, meaning: classify(books, evidence.network, movement, madeAt) }));
+  return {
+    payments: observedPayments(books, evidence, movements, madeAt),
+    transfers: observedTransfers(evidence, movements),
+  };
+}
+
+/** Tells what a movement is to the books. Money that only moves between our own addresses pays nothing. */
+function classify(books: Books, network: Network, movement: Omit<Movement, "units">, madeAt: number): Meaning {
+  const { from, to, contract, tokenId } = movement;
+  if (from === to) return { payment: null, transfer: null };
+  const current = (address: AddressRow | null): AddressRow | null =>
+    address && countsAt(address, network, madeAt) ? address : null;
+  const sender = current(findAddress(books, network, from));
+  const recipient = findAddress(books, network, to);
+  const mayPay = tokenId === null && to !== null && recipient?.kind !== "treasury";
+
+  if (!sender) {
+    if (mayPay) return { payment: recipient ? "ours" : "stranger", transfer: null };
+    return { payment: null, transfer: current(recipient) ? "in" : null };
+  }
+  // The shop's own tokens pay like anyone's, so they leave the treasury and arrive as a payment. Its coin is gas.
+  if (recipient && mayPay && sender.kind === "treasury" && contract !== null)
+    return { payment: "ours", transfer: "out" };
+  return { payment: null, transfer: recipient ? "internal" : "out" };
+}
+
+/** By id: the payments that the chain shows, then those that are only claimed, then those that it showed before. */
+function observedPayments(
+  books: Books,
+  { network, transaction }: Evidence,
+  movements: Classified[],
+  madeAt: number,
+): Map<string, ObservedPayment> {
+  const payments = new Map<string, ObservedPayment>();
+  const claimed = new Set(transaction.claims.map(({ to }) => to));
+  for (const { movement, meaning } of movements) {
+    const { from, to, contract, units } = movement;
+    if (to === null || meaning.payment === null || (meaning.payment === "stranger" && !claimed.has(to))) continue;
+    const id = paymentId(network.id, transaction.txid, to, contract);
+    const earlier = payments.get(id);
+    payments.set(id, { to, contract, from: earlier?.from ?? from, units: (earlier?.units ?? 0n) + units });
+  }
+
+  const addUnshown = (to: string, contract: string | null): void => {
+    const id = paymentId(network.id, transaction.txid, to, contract);
+    if (!payments.has(id)) payments.set(id, { to, contract, from: null, units: null });
+  };
+  for (const claim of transaction.claims) {
+    const mayPay = findAddress(books, network, claim.to) && classify(books, network, claim, madeAt).payment;
+    if (mayPay) addUnshown(claim.to, claim.contract);
+  }
+  for (const id of transaction.paymentIds.filter((each) => !payments.has(each))) {
+    const { address, contract } = books.require("payments", id);
+    if (address !== null) addUnshown(address, contract);
+  }
+  return payments;
+}
+
+/** By id. Movements of one asset between the same two addresses add up. */
+function observedTransfers({ network, transaction }: Evidence, movements: Classified[]): Map<string, ObservedTransfer> {
+  const transfers = new Map<string, ObservedTransfer>();
+  for (const { movement, meaning } of movements) {
+    if (meaning.transfer === null) continue;
+    const id = transferId(network.id, transaction.txid, movement);
+    const units = (transfers.get(id)?.units ?? 0n) + movement.units;
+    transfers.set(id, { ...movement, units, direction: meaning.transfer });
+  }
+  return transfers;
+}
+
+/** `known` is the payment as it is stored, if it is. */
+export function findingOf(evidence: Evidence, observed: ObservedPayment, known: PaymentRow | null): Finding {
+  return {
+    units: observed.units,
+    failure: observed.units === null ? failureOf(evidence, observed) : null,
+    basis: basisOf(evidence, observed),
+    inSameBlock: known !== null && isInSameBlock(evidence, known),
+    awaited: evidence.transaction.look === "wanted",
+  };
 }
 
 /** A payment was made by its block's time, or by our first sight of it if that came first. */
@@ -26,19 +135,18 @@ export function timingOf({ transaction, block }: Evidence, address: string | nul
   return { seenAt, madeAt: Math.min(seenAt, block ? block.time + TIMESTAMP_GRAIN_MS : Infinity) };
 }
 
-/** Why an announced payment that the chain does not show has failed, or null if it may yet be true. */
-export function failureOf({ transaction }: Evidence, sighting: Sighting): FailureReason | null {
+function failureOf({ transaction }: Evidence, observed: ObservedPayment): FailureReason | null {
   const { reading, failure } = transaction;
   if (!reading) return failure;
   if (reading.reverted) return "reverted";
-  const mayBeHidden = sighting.contract === null && !reading.complete && shownUnits(transaction, sighting) === 0n;
+  const mayBeHidden = observed.contract === null && !reading.complete && shownUnits(transaction, observed) === 0n;
   return mayBeHidden ? null : "not_as_announced";
 }
 
 /** It leaves out which addresses are ours, so that registering one never undoes a decision. */
-export function basisOf({ transaction, block }: Evidence, sighting: Sighting): string | null {
+function basisOf({ transaction, block }: Evidence, observed: ObservedPayment): string | null {
   if (!block) return null;
-  const units = shownUnits(transaction, sighting);
+  const units = shownUnits(transaction, observed);
   return `${block.hash}/${units > 0n || transaction.reading?.complete ? units : "unknown"}`;
 }
 
@@ -47,9 +155,13 @@ export function isInSameBlock({ block }: Evidence, { basis }: InBlock): boolean 
   return block !== null && basis?.split("/")[0] === block.hash;
 }
 
-function shownUnits({ reading }: TransactionRow, { to, contract }: Sighting): bigint {
+function shownUnits({ reading }: TransactionRow, { to, contract }: ObservedPayment): bigint {
   const movements = reading?.movements.filter(
     (each) => each.to === to && each.contract === contract && each.tokenId === null,
   );
   return sumUnits(movements?.map(({ units }) => units) ?? []);
+}
+
+export function inBlock(block: BlockRow | null): Omit<InBlock, "basis"> {
+  return { blockNumber: block?.number ?? null, blockTime: block?.time ?? null, confirmations: block?.depth ?? null };
 }

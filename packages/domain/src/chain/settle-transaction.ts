@@ -1,14 +1,17 @@
-import type { Fact, Movement } from "@hookledger/schemas";
-import { findAddress } from "../addresses.ts";
+import type { Fact } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
-import { blockId, paymentId, transferId } from "../books/ids.ts";
-import type { TransactionRow } from "../books/rows.ts";
-import { runStep } from "../faults.ts";
-import { findNetwork, settingsOf } from "../settings.ts";
-import { classify, type Meaning } from "./classify.ts";
-import { type Evidence, type Sighting, timingOf } from "./evidence.ts";
-import { settlePayment } from "./settle-payment.ts";
-import { dropTransfer, settleTransfer, type Transfer } from "./settle-transfer.ts";
+import { runStep } from "../books/faults.ts";
+import { blockId } from "../books/ids.ts";
+import { denominationOn } from "../books/places.ts";
+import type { PaymentRow, TransactionRow } from "../books/rows.ts";
+import { findNetwork, settingsOf } from "../books/settings.ts";
+import { advancePayment, BLANK_PAYMENT, recheckPayment } from "../payments/lifecycle.ts";
+import { type Match, matchPayment } from "../payments/match-payment.ts";
+import { type Evidence, findingOf, inBlock, type ObservedPayment, observe, timingOf } from "./evidence.ts";
+import { dropTransfer, settleTransfer } from "./settle-transfer.ts";
+import { awaitDecimals, awaitDepth, requiredDepth } from "./waits.ts";
+
+const LARGEST_UNITS = 2n ** 256n;
 
 /**
  * Brings a transaction's payments and transfers in line with its claims, its reading and its block. It works from
@@ -30,65 +33,81 @@ function settleEach(books: Books, transaction: TransactionRow, step: RunStep): v
   const block =
     transaction.blockHash === null ? null : books.require("blocks", blockId(network.id, transaction.blockHash));
   const evidence = { network, transaction, block };
-  const { madeAt } = timingOf(evidence, null, books.now);
-  const movements = (transaction.reading?.movements ?? [])
-    .filter(({ units }) => units > 0n)
-    .map((movement) => ({ ...movement, ...classify(books, network, movement, madeAt) }));
-  const transfers = transfersIn(evidence, movements);
-  const sightings = sightingsIn(books, evidence, movements, madeAt);
+  const { payments, transfers } = observe(books, evidence);
 
   const [hadPayments, hadTransfers] = [new Set(transaction.paymentIds), new Set(transaction.transferIds)];
   const transferIds = new Set(hadTransfers);
   const paymentIds: string[] = [];
   for (const [id, transfer] of transfers)
     if (step(id, () => settleTransfer(books, evidence, id, transfer))) transferIds.add(id);
-  for (const [id, sighting] of sightings)
-    if (step(id, () => settlePayment(books, evidence, id, sighting)) || hadPayments.has(id)) paymentIds.push(id);
+  for (const [id, observed] of payments)
+    if (step(id, () => settlePayment(books, evidence, id, observed)) || hadPayments.has(id)) paymentIds.push(id);
   for (const id of hadTransfers) if (!transfers.has(id)) step(id, () => dropTransfer(books, evidence, id));
 
   if (paymentIds.length > hadPayments.size || transferIds.size > hadTransfers.size)
     books.put("transactions", { ...transaction, paymentIds, transferIds: [...transferIds] });
 }
 
-/** By id. Movements of one asset between the same two addresses add up. */
-function transfersIn({ network, transaction }: Evidence, movements: (Movement & Meaning)[]): Map<string, Transfer> {
-  const transfers = new Map<string, Transfer>();
-  for (const movement of movements) {
-    if (movement.transfer === null) continue;
-    const id = transferId(network.id, transaction.txid, movement);
-    const units = (transfers.get(id)?.units ?? 0n) + movement.units;
-    transfers.set(id, { ...movement, units, direction: movement.transfer });
-  }
-  return transfers;
+/** Puts what the chain shows into a payment's row. Its lifecycle decides what follows from that. */
+function settlePayment(books: Books, evidence: Evidence, id: string, observed: ObservedPayment): void {
+  const { network, transaction, block } = evidence;
+  const known = transaction.paymentIds.includes(id) ? books.require("payments", id) : null;
+  const finding = findingOf(evidence, observed, known);
+  const before = known ? recheckPayment(books, known, finding) : { ...BLANK_PAYMENT, id, createdAt: books.now };
+  if (!before) return;
+
+  const { to, from, contract, units } = observed;
+  const match = matchPayment(books, network, observed, timingOf(evidence, to, before.createdAt));
+  const depth = requiredDepth(network, contract, sizeOf(observed, match));
+  const { asset, decimals } = denominationOn(network, contract);
+  const { blockNumber, blockTime, confirmations } = inBlock(block);
+  const { kind, invoiceId, reference, expected } = ownerOf(match);
+  // The fields are named one by one, since V8 is slow at each further spread and this runs for every payment.
+  const payment: PaymentRow = {
+    ...before,
+    environment: network.environment,
+    network: network.id,
+    chain: network.chain,
+    txid: transaction.txid,
+    deliveryId: transaction.deliveryId,
+    from,
+    address: to,
+    units,
+    contract,
+    asset,
+    decimals,
+    blockNumber,
+    blockTime,
+    confirmations,
+    kind,
+    invoiceId,
+    reference,
+    expected,
+    reason: null,
+    creditedUnits: 0n,
+    confirmedAt: null,
+    basis: finding.basis,
+    requiredDepth: depth,
+  };
+  // A payment that has failed waits for nothing, and one with no amount needs no decimals.
+  const final =
+    finding.failure === null &&
+    awaitDepth(books, block?.id, depth) &&
+    (units === null || awaitDecimals(books, transaction, contract));
+  advancePayment(books, payment, match, finding, final);
 }
 
-/** By id: the payments that the chain shows, then those that are only claimed, then those that it showed before. */
-function sightingsIn(
-  books: Books,
-  { network, transaction }: Evidence,
-  movements: (Movement & Meaning)[],
-  madeAt: number,
-): Map<string, Sighting> {
-  const sightings = new Map<string, Sighting>();
-  const claimed = new Set(transaction.claims.map(({ to }) => to));
-  for (const { from, to, contract, units, payment } of movements) {
-    if (to === null || payment === null || (payment === "stranger" && !claimed.has(to))) continue;
-    const id = paymentId(network.id, transaction.txid, to, contract);
-    const earlier = sightings.get(id);
-    sightings.set(id, { to, contract, from: earlier?.from ?? from, units: (earlier?.units ?? 0n) + units });
+function ownerOf({ address, invoice, hold }: Match): Pick<PaymentRow, "kind" | "invoiceId" | "reference" | "expected"> {
+  if (address?.kind === "deposit") {
+    return { kind: "deposit", invoiceId: null, reference: address.reference, expected: false };
   }
+  const expected = invoice !== null && hold === null;
+  return { kind: "invoice", invoiceId: invoice?.id ?? null, reference: invoice?.reference ?? null, expected };
+}
 
-  const addUnshown = (to: string, contract: string | null): void => {
-    const id = paymentId(network.id, transaction.txid, to, contract);
-    if (!sightings.has(id)) sightings.set(id, { to, contract, from: null, units: null });
-  };
-  for (const claim of transaction.claims) {
-    const mayPay = findAddress(books, network, claim.to) && classify(books, network, claim, madeAt).payment;
-    if (mayPay) addUnshown(claim.to, claim.contract);
-  }
-  for (const id of transaction.paymentIds.filter((each) => !sightings.has(each))) {
-    const { address, contract } = books.require("payments", id);
-    if (address !== null) addUnshown(address, contract);
-  }
-  return sightings;
+/** Splitting a payment must not lower the depth that it needs. One of which nothing tells the size needs the most. */
+function sizeOf({ units, contract }: ObservedPayment, { invoice }: Match): bigint {
+  const invoiced = invoice?.contract === contract ? invoice.units : null;
+  if (units === null) return invoiced ?? LARGEST_UNITS;
+  return invoiced !== null && invoiced > units ? invoiced : units;
 }

@@ -1,23 +1,18 @@
-import type { Movement } from "@hookledger/schemas";
-import { EXTERNAL, holdingAccount } from "../accounts.ts";
-import { announce, assetToken } from "../announce.ts";
 import type { Books } from "../books/books.ts";
+import { denominationOn, placeOn } from "../books/places.ts";
 import { revise } from "../books/revise.ts";
 import type { Posting, TransferRow } from "../books/rows.ts";
-import { appendEntry, opposite } from "../journal.ts";
-import { denominationOn, placeOn, settingsOf } from "../settings.ts";
-import { transferView } from "../views/transfer-view.ts";
-import { type Evidence, isInSameBlock } from "./evidence.ts";
-import { awaitDecimals, awaitDepth, inBlock, requiredDepth } from "./required-depth.ts";
-
-export type Transfer = Movement & Pick<TransferRow, "direction">;
+import { EXTERNAL, holdingAccount } from "../journal/accounts.ts";
+import { appendEntry, opposite } from "../journal/entries.ts";
+import { type Evidence, inBlock, isInSameBlock, type ObservedTransfer } from "./evidence.ts";
+import { awaitDecimals, awaitDepth, requiredDepth } from "./waits.ts";
 
 /** Follows a movement that pays nothing, and books it once it is as deep as a payment of its size must be. */
 export function settleTransfer(
   books: Books,
   { network, transaction, block }: Evidence,
   id: string,
-  { from, to, contract, tokenId, units, direction }: Transfer,
+  { from, to, contract, tokenId, units, direction }: ObservedTransfer,
 ): void {
   const basis = block && `${block.hash}/${units}`;
   let before = transaction.transferIds.includes(id) ? books.require("transfers", id) : null;
@@ -39,19 +34,19 @@ export function settleTransfer(
     createdAt: before?.createdAt ?? books.now,
   };
   if (deep && transfer.asset !== null) appendEntry(books, transfer, postingOf(transfer), { reason: "transfer" });
-  saveTransfer(books, transfer);
+  revise(books, "transfers", transfer);
 }
 
 /** The transaction, as it is known now, does not make this transfer. */
 export function dropTransfer(books: Books, evidence: Evidence, id: string): void {
   const transfer = books.require("transfers", id);
-  if (transfer.status === "confirming") saveTransfer(books, { ...transfer, ...inBlock(null), status: "failed" });
+  if (transfer.status === "confirming") revise(books, "transfers", { ...transfer, ...inBlock(null), status: "failed" });
   if (transfer.status === "confirmed" && !isInSameBlock(evidence, transfer)) reverseTransfer(books, transfer);
 }
 
 function reverseTransfer(books: Books, transfer: TransferRow): TransferRow {
   if (transfer.asset !== null) appendEntry(books, transfer, opposite(postingOf(transfer)), { reason: "reversal" });
-  return saveTransfer(books, { ...transfer, status: "reversed", confirmations: 0 });
+  return revise(books, "transfers", { ...transfer, status: "reversed", confirmations: 0 }).saved;
 }
 
 /** An internal transfer has the chain's account on both sides: it is in the journal, and changes no balance. */
@@ -59,17 +54,4 @@ function postingOf(transfer: TransferRow): Posting {
   const { direction, units } = transfer;
   const chain = holdingAccount(transfer);
   return { debit: direction === "out" ? EXTERNAL : chain, credit: direction === "in" ? EXTERNAL : chain, units };
-}
-
-function saveTransfer(books: Books, transfer: TransferRow): TransferRow {
-  const { saved, previous } = revise(books, "transfers", transfer);
-  if (saved.status !== previous?.status) {
-    announce(books, {
-      entity: saved,
-      type: `transfer.${saved.status}`,
-      subject: ["transfer", saved.status, saved.chain, assetToken(saved)],
-      data: transferView(saved, settingsOf(books)),
-    });
-  }
-  return saved;
 }

@@ -3,10 +3,10 @@ import type { Books } from "../books/books.ts";
 import { transactionId } from "../books/ids.ts";
 import { sameFields } from "../books/revise.ts";
 import type { TransactionRow } from "../books/rows.ts";
-import { enterBlock, leaveBlock } from "./blocks.ts";
+import { dropBlock, enterBlock, leaveBlock } from "./blocks.ts";
 import { settleTransaction } from "./settle-transaction.ts";
 
-/** One signature vouches for any number of claims. Payments to our addresses are found without them. */
+/** One signature covers any number of claims. Payments to our addresses are found without them. */
 export const MAX_CLAIMS = 500;
 
 export function announceTransaction(books: Books, { network, txid, claim }: FactOf<"transaction.announced">): void {
@@ -57,8 +57,15 @@ export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"
   update(books, { ...(heir.reading ? heir : wanted(books, heir)), seenBefore });
 }
 
+/** Everything in the block is looked for again, since it is usually mined again at once. */
+export function orphanBlock(books: Books, { network, hash }: FactOf<"block.orphaned">): void {
+  for (const transaction of dropBlock(books, network, hash)) {
+    update(books, wanted(books, { ...transaction, look: null, blockHash: null, reading: null }));
+  }
+}
+
 /** Asks the confirmation service to look. The wait for a transaction that was given up on starts again. */
-export function wanted(books: Books, transaction: TransactionRow): TransactionRow {
+function wanted(books: Books, transaction: TransactionRow): TransactionRow {
   const waiting = transaction.look === "wanted" || transaction.look === "mempool";
   return {
     ...transaction,
@@ -69,7 +76,7 @@ export function wanted(books: Books, transaction: TransactionRow): TransactionRo
   };
 }
 
-export function update(books: Books, transaction: TransactionRow): void {
+function update(books: Books, transaction: TransactionRow): void {
   const stored = books.get("transactions", transaction.id);
   if (!stored || !sameFields(stored, transaction)) books.put("transactions", transaction);
   settleTransaction(books, transaction);

@@ -1,15 +1,13 @@
 import { derivedId } from "@hookledger/crypto";
 import { type FactOf, HOSTED_STAGES } from "@hookledger/schemas";
-import { SALES } from "../accounts.ts";
 import type { Books } from "../books/books.ts";
 import { hostedInvoiceId } from "../books/ids.ts";
 import { revise } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
-import { BLANK_INVOICE } from "../invoices/create-invoice.ts";
-import { paymentsOf } from "../invoices/totals.ts";
-import { confirmed, holdPayment } from "../payments/decide-payment.ts";
-import { BLANK_PAYMENT, receive, savePayment } from "../payments/save-payment.ts";
-import { openReviews, withdrawReviews } from "../reviews/open-review.ts";
+import { BLANK_INVOICE, paymentsOf } from "../invoices/invoice.ts";
+import { amendPayment } from "../payments/amend-payment.ts";
+import { BLANK_PAYMENT, creditHosted, holdUnknownAmount } from "../payments/lifecycle.ts";
+import { waitingReviews } from "../reviews/reviews.ts";
 
 type News = FactOf<"hosted.invoice">;
 
@@ -25,11 +23,11 @@ export function applyHostedInvoice(books: Books, news: News): void {
   const payment = paymentOf(books, invoice, "invoice");
   if (stage === "paid" && invoice.units !== null) creditPrice(books, invoice, payment, invoice.units);
   else if ((stage === "paid" || stage === "partially_paid") && payment.version === 0) {
-    holdPayment(books, payment, "amount_unknown");
+    holdUnknownAmount(books, payment);
   }
 
   const extra = news.extraPaymentId === null ? null : paymentOf(books, invoice, "extra", news.extraPaymentId);
-  if (extra?.version === 0) holdPayment(books, extra, "amount_unknown");
+  if (extra?.version === 0) holdUnknownAmount(books, extra);
 }
 
 function blankInvoice(books: Books, id: string, news: News): InvoiceRow {
@@ -73,8 +71,8 @@ function merge(invoice: InvoiceRow, news: News): InvoiceRow {
 /** What was held before the currency was known is in that currency too. */
 function redenominate(books: Books, { id, asset, decimals }: InvoiceRow): void {
   for (const payment of paymentsOf(books, id).filter(({ units }) => units === null)) {
-    savePayment(books, { ...payment, asset, decimals });
-    for (const review of openReviews(books, payment)) revise(books, "reviews", { ...review, asset, decimals });
+    amendPayment(books, { ...payment, asset, decimals });
+    for (const review of waitingReviews(books, payment)) revise(books, "reviews", { ...review, asset, decimals });
   }
 }
 
@@ -82,11 +80,8 @@ function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, price
   // Where an operator has already put a figure on the first part, the rest is a payment of its own.
   const payment = first.units === null ? first : first.units < priceUnits ? paymentOf(books, invoice, "rest") : null;
   if (!payment || payment.units !== null) return;
-  const units = priceUnits - (first.units ?? 0n);
   const { asset, decimals, reference } = invoice;
-  const booked = receive(books, { ...payment, asset, decimals, reference, units, countedUnits: units }, SALES, units);
-  savePayment(books, confirmed(books, booked, units));
-  withdrawReviews(books, openReviews(books, payment));
+  creditHosted(books, { ...payment, asset, decimals, reference }, priceUnits - (first.units ?? 0n));
 }
 
 /** The stored payment with this identity, or a blank one. */

@@ -1,10 +1,15 @@
 import type { HoldReason, Network } from "@hookledger/schemas";
-import { countsAt, findAddress } from "../addresses.ts";
+import { countsAt, findAddress } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { closesAt, invoiceAt, type Timing } from "../invoices/tenancy.ts";
-import { countedUnits, isEnough } from "../invoices/totals.ts";
-import { findAsset, policyOf } from "../settings.ts";
+import { findAsset, policyOf } from "../books/settings.ts";
+import { closesAt, countedUnits, isEnough, releasedAt } from "../invoices/invoice.ts";
+
+/** When a payment was made, and when we first knew of it. */
+export interface Timing {
+  madeAt: number;
+  seenAt: number;
+}
 
 /** Whom a payment is for, as the books stand. */
 export interface Match {
@@ -44,4 +49,21 @@ export function matchPayment(
   }
 
   return { address, invoice, live: onTime && !paid, hold: hold() };
+}
+
+/**
+ * The invoice that had the address when the payment was made. A block's timestamp may lag, so a payment that seems
+ * a little older than an invoice is that invoice's too, unless another had the address or we saw the payment first.
+ */
+function invoiceAt(books: Books, address: AddressRow, timing: Timing, slackMs: number): InvoiceRow | null {
+  let next: InvoiceRow | null = null;
+  for (let id = address.invoiceId; id !== null; id = next.previousId) {
+    const invoice: InvoiceRow = books.require("invoices", id);
+    if (invoice.createdAt <= timing.madeAt) {
+      if (timing.madeAt < releasedAt(invoice)) return invoice;
+      break;
+    }
+    next = invoice;
+  }
+  return next && next.createdAt - slackMs <= timing.madeAt && next.createdAt <= timing.seenAt ? next : null;
 }

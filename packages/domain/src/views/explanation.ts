@@ -1,4 +1,5 @@
 import type { InvoiceView, PaymentReason, PaymentView, ReviewView } from "@hookledger/schemas";
+import { isHosted } from "../books/places.ts";
 
 const REASONS: Record<PaymentReason, string> = {
   late: "it was made after the invoice had closed",
@@ -28,27 +29,19 @@ export function explanation(invoice: InvoiceView | null, payments: PaymentView[]
   ];
 }
 
-function explainInvoice({
-  status,
-  amount,
-  amount_received,
-  amount_due,
-  asset,
-  chain,
-  provider,
-  address,
-  expires_at,
-}: InvoiceView): string {
+function explainInvoice(invoice: InvoiceView): string {
+  const { status, amount, amount_received, amount_due, asset, chain, provider, address, expires_at } = invoice;
+  const hosted = isHosted(invoice);
   const price = `${amount ?? "an amount that is not yet known in"} ${asset}`;
-  const where = `${chain ? `to ${address} on ${chain}` : `at ${provider}`}${expires_at ? `, until ${expires_at}` : ""}`;
-  const part = chain ? `${amount_received} of ${price}` : `a part of ${price}`;
+  const where = `${hosted ? `at ${provider}` : `to ${address} on ${chain}`}${expires_at ? `, until ${expires_at}` : ""}`;
+  const part = hosted ? `a part of ${price}` : `${amount_received} of ${price}`;
   switch (status) {
     case "open":
       return `Nothing has been paid. It is waiting for ${price} ${where}.`;
     case "processing":
       return `A payment toward ${price} is under way, and is not final yet. Do not ship.`;
     case "underpaid":
-      return `It is underpaid: ${part} has arrived. It is waiting for ${chain ? `${amount_due} more` : "the rest"} ${where}.`;
+      return `It is underpaid: ${part} has arrived. It is waiting for ${hosted ? "the rest" : `${amount_due} more`} ${where}.`;
     case "paid":
       return `It is paid: ${amount_received} ${asset} has arrived. The order may ship.`;
     case "partially_paid":

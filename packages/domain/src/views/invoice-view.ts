@@ -1,5 +1,7 @@
 import { formatAmount, type InvoiceView } from "@hookledger/schemas";
+import { isHosted } from "../books/places.ts";
 import type { InvoiceRow } from "../books/rows.ts";
+import { paymentUri } from "./payment-uri.ts";
 import { amountView, timeView } from "./values.ts";
 
 export function invoiceView(invoice: InvoiceRow): InvoiceView {
@@ -25,7 +27,7 @@ export function invoiceView(invoice: InvoiceRow): InvoiceView {
     metadata: invoice.metadata,
     payment_uri: due !== null && due > 0n && invoice.dueAt !== null ? paymentUri(invoice, due) : null,
     pay_url: hosted?.payUrl ?? null,
-    provider: hosted ? invoice.network : null,
+    provider: isHosted(invoice) ? invoice.network : null,
     provider_invoice: hosted?.object ?? null,
   };
 }
@@ -33,13 +35,4 @@ export function invoiceView(invoice: InvoiceRow): InvoiceView {
 function dueUnits({ status, units, countedUnits }: InvoiceRow): bigint | null {
   if (status === "paid") return 0n;
   return units === null ? null : units - countedUnits;
-}
-
-/** EIP-681 on an EVM chain and BIP-21 on Bitcoin. Tron has no such standard. */
-function paymentUri({ network, address, contract, decimals }: InvoiceRow, units: bigint): string | null {
-  const [namespace, chainId] = network.split(":");
-  if (namespace === "bitcoin") return `bitcoin:${address}?amount=${formatAmount(units, decimals)}`;
-  if (namespace !== "eip155") return null;
-  if (contract === null) return `ethereum:${address}@${chainId}?value=${units}`;
-  return `ethereum:${contract}@${chainId}/transfer?address=${address}&uint256=${units}`;
 }

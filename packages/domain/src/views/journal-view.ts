@@ -1,7 +1,7 @@
 import { type BalanceView, type EntryView, formatAmount } from "@hookledger/schemas";
-import { isHoldingAccount } from "../accounts.ts";
-import type { Balance } from "../balances.ts";
 import type { Entry } from "../books/rows.ts";
+import { isHoldingAccount } from "../journal/accounts.ts";
+import type { Balance } from "../journal/balances.ts";
 import { timeView } from "./values.ts";
 
 export function entryView(entry: Entry): EntryView {

@@ -1,7 +1,7 @@
 import { formatAmount, type PaymentView } from "@hookledger/schemas";
-import { SUSPENSE } from "../accounts.ts";
 import type { PaymentRow, SettingsRow } from "../books/rows.ts";
-import { refundedUnits, shareOf } from "../payments/shares.ts";
+import { SUSPENSE } from "../journal/accounts.ts";
+import { refundedUnits, shareOf } from "../journal/postings.ts";
 import { amountView, chainView, type Heads, timeView } from "./values.ts";
 
 export function paymentView(payment: PaymentRow, settings: SettingsRow, heads?: Heads): PaymentView {

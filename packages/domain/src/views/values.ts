@@ -1,16 +1,23 @@
 import { formatAmount, type PaymentView } from "@hookledger/schemas";
 import type { InBlock, SettingsRow } from "../books/rows.ts";
-import { findNetwork } from "../settings.ts";
+import { findNetwork } from "../books/settings.ts";
 
-/** One record shows its own time many times over, and writing one is slow. */
-let lastTime = { ms: Number.NaN, text: "" };
+const MAX_CACHED_TIMES = 1024;
+
+/** An order's events show the same few times over and over, and writing one is slow. */
+const cachedTimes = new Map<number, string>();
 
 export function timeView(ms: number): string;
 export function timeView(ms: number | null): string | null;
 export function timeView(ms: number | null): string | null {
   if (ms === null) return null;
-  if (ms !== lastTime.ms) lastTime = { ms, text: new Date(ms).toISOString() };
-  return lastTime.text;
+  let text = cachedTimes.get(ms);
+  if (text === undefined) {
+    if (cachedTimes.size === MAX_CACHED_TIMES) cachedTimes.clear();
+    text = new Date(ms).toISOString();
+    cachedTimes.set(ms, text);
+  }
+  return text;
 }
 
 export function amountView(units: bigint | null, decimals: number | null): string | null {

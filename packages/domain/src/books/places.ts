@@ -1,0 +1,27 @@
+import type { Network } from "@hookledger/schemas";
+import type { Books } from "./books.ts";
+import type { Denomination, HostedState, InvoiceRow, Place } from "./rows.ts";
+import { findAsset, findNetwork, settingsOf } from "./settings.ts";
+
+/** The one test of whether a provider hosts an invoice, payment, review or entry. Any other is on a chain. */
+export function isHosted(invoice: InvoiceRow): invoice is InvoiceRow & { hosted: HostedState };
+export function isHosted(place: Pick<Place, "chain">): boolean;
+export function isHosted({ chain }: Pick<Place, "chain">): boolean {
+  return chain === null;
+}
+
+/** The network of a row that is not hosted. The settings keep every network that they have ever had. */
+export function networkOf(books: Books, place: Place): Network {
+  const network = findNetwork(settingsOf(books), place.network);
+  if (!network) throw new Error(`the settings have no network ${place.network}`);
+  return network;
+}
+
+export function placeOn(network: Network): Place & { chain: string } {
+  return { environment: network.environment, network: network.id, chain: network.chain, source: null };
+}
+
+export function denominationOn(network: Network, contract: string | null): Denomination {
+  const asset = findAsset(network, contract);
+  return { contract, asset: asset?.symbol ?? null, decimals: asset?.decimals ?? null };
+}

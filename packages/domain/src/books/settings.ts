@@ -1,0 +1,56 @@
+import type { ListedAsset, Network, Policy, SourceSettings, TokenRef } from "@hookledger/schemas";
+import type { Books } from "./books.ts";
+import { Refusal } from "./refusal.ts";
+import type { SettingsRow } from "./rows.ts";
+
+export const DEFAULT_POLICY: Policy = {
+  toleranceBps: 0,
+  underpaid: "hold",
+  overpaid: "hold",
+  late: "hold",
+  watchPeriodMs: 24 * 3_600_000,
+};
+
+/** What holds before the first settings record. */
+export const NO_SETTINGS: SettingsRow = {
+  id: "settings",
+  current: { policy: DEFAULT_POLICY, networks: [], sources: [] },
+  retired: [],
+  firstSeen: {},
+  rules: 1,
+  booksId: null,
+  unconfirmed: [],
+};
+
+export function settingsOf(books: Books): SettingsRow {
+  return books.get("settings", "settings") ?? NO_SETTINGS;
+}
+
+export function policyOf(books: Books): Policy {
+  return settingsOf(books).current.policy;
+}
+
+/** A network that is or ever was in the configuration. */
+export function findNetwork({ current, retired }: SettingsRow, id: string): Network | undefined {
+  return current.networks.find((network) => network.id === id) ?? retired.find((network) => network.id === id);
+}
+
+/** A network on which new business may start. */
+export function requireActiveNetwork(books: Books, id: string): Network {
+  const network = settingsOf(books).current.networks.find((each) => each.id === id);
+  if (!network) throw new Refusal("invalid", `the network ${id} is not in the configuration that is in force`);
+  return network;
+}
+
+export function findAsset(network: Network, contract: string | null): ListedAsset | undefined {
+  return network.assets.find((asset) => asset.contract === contract);
+}
+
+export function isSameToken(token: TokenRef, other: { network: string; contract: string | null }): boolean {
+  return token.network === other.network && token.contract === other.contract;
+}
+
+/** The time before which a source's money is left alone. */
+export function sinceOf({ firstSeen }: SettingsRow, { name, since }: SourceSettings): number {
+  return since ?? firstSeen[name] ?? 0;
+}

@@ -1,0 +1,46 @@
+import type { Depth, MinedBlock, Network } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import type { BlockRow, TransactionRow } from "../books/rows.ts";
+import { findAsset, isSameToken, settingsOf } from "../books/settings.ts";
+
+// What a payment or transfer waits for before it is booked: its block's depth, and its token's decimals.
+
+export function requiredDepth(network: Network, contract: string | null, sizeUnits: bigint): Depth {
+  const rules = findAsset(network, contract)?.depths ?? [];
+  return rules.find(({ upToUnits }) => upToUnits === null || sizeUnits <= upToUnits)?.depth ?? network.depth;
+}
+
+/** Whether a block is deep enough. If it is not, the block is followed until it is. */
+export function awaitDepth(books: Books, blockId: string | undefined, depth: Depth): boolean {
+  if (blockId === undefined) return false;
+  const block = books.require("blocks", blockId);
+  if (depth === "finalized" ? block.final : block.depth >= depth) return true;
+  const awaitedDepth = depth === "finalized" ? block.awaitedDepth : Math.min(depth, block.awaitedDepth ?? depth);
+  const awaitsFinal = block.awaitsFinal || depth === "finalized";
+  if (awaitedDepth !== block.awaitedDepth || awaitsFinal !== block.awaitsFinal) {
+    books.put("blocks", { ...block, awaitedDepth, awaitsFinal, position: books.checkpoint.position });
+  }
+  return false;
+}
+
+/** Whether this news of a block is what something in it has been waiting for. */
+export function endsWait(block: BlockRow, { depth, final }: Pick<MinedBlock, "depth" | "final">): boolean {
+  return (block.awaitedDepth !== null && depth >= block.awaitedDepth) || (block.awaitsFinal && final);
+}
+
+/**
+ * Whether a node has confirmed the token's decimals. Wrong ones would credit a hundredth or a hundred times the sum, so
+ * until then the transaction waits, and is settled again afterwards.
+ */
+export function awaitDecimals(books: Books, { id, network }: TransactionRow, contract: string | null): boolean {
+  const settings = settingsOf(books);
+  const token = settings.unconfirmed.find((each) => isSameToken(each, { network, contract }));
+  if (token && !token.transactionIds.includes(id)) {
+    const waiting = { ...token, transactionIds: [...token.transactionIds, id] };
+    books.put("settings", {
+      ...settings,
+      unconfirmed: settings.unconfirmed.map((each) => (each === token ? waiting : each)),
+    });
+  }
+  return !token;
+}

@@ -1,0 +1,13 @@
+import type { FactOf } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { refuseNothing } from "../books/refusal.ts";
+import { findNetwork, settingsOf } from "../books/settings.ts";
+import { appendEntry } from "../journal/entries.ts";
+
+/** Books money that moved where no chain or provider tells of it. */
+export function bookAdjustment(books: Books, adjustment: FactOf<"adjustment.book">): void {
+  refuseNothing(adjustment.units);
+  const chain = findNetwork(settingsOf(books), adjustment.network)?.chain ?? null;
+  const { by, note } = adjustment;
+  appendEntry(books, { ...adjustment, chain }, adjustment, { reason: "adjustment", by, note });
+}

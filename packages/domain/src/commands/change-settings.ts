@@ -1,0 +1,65 @@
+import { type FactOf, stringifyWithUnits, type TokenRef } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { Refusal } from "../books/refusal.ts";
+import type { SettingsRow } from "../books/rows.ts";
+import { findAsset, findNetwork, isSameToken, settingsOf } from "../books/settings.ts";
+import { settleTransaction } from "../chain/settle-transaction.ts";
+
+export function identifyBooks(books: Books, { id }: FactOf<"books.identified">): void {
+  const before = settingsOf(books);
+  if (before.booksId === null) books.put("settings", { ...before, booksId: id });
+  else if (before.booksId !== id) throw new Refusal("conflict", `the books already have the id ${before.booksId}`);
+}
+
+export function changeSettings(
+  books: Books,
+  { settings, rules = 1, unconfirmed = [] }: FactOf<"settings.changed">,
+): void {
+  const before = settingsOf(books);
+  if (rules < before.rules)
+    throw new Refusal(
+      "conflict",
+      `the books are at version ${before.rules} of the rules, and can't go back to ${rules}`,
+    );
+  const retired = [...before.current.networks, ...before.retired].filter(
+    ({ id }) => !settings.networks.some((network) => network.id === id),
+  );
+  const firstSeen = {
+    ...Object.fromEntries(settings.sources.map(({ name }) => [name, books.now])),
+    ...before.firstSeen,
+  };
+  const after = { ...before, current: settings, retired, firstSeen, rules };
+  const summary = (row: SettingsRow): string => stringifyWithUnits([row.current, row.rules, row.unconfirmed]);
+  after.unconfirmed = stillUnconfirmed(before, after, unconfirmed);
+  if (summary(after) !== summary(before)) saveSettings(books, before, after);
+}
+
+export function confirmDecimals(books: Books, fact: FactOf<"decimals.confirmed">): void {
+  const before = settingsOf(books);
+  const unconfirmed = before.unconfirmed.filter((token) => !isSameToken(token, fact));
+  // The settings may have changed since the node was asked.
+  if (unconfirmed.length < before.unconfirmed.length && decimalsIn(before, fact) === fact.decimals)
+    saveSettings(books, before, { ...before, unconfirmed });
+}
+
+/** Decimals that were confirmed before stay so. A retired network's payments can still confirm, so its tokens still wait. */
+function stillUnconfirmed(before: SettingsRow, after: SettingsRow, unchecked: TokenRef[]): SettingsRow["unconfirmed"] {
+  const listed = unchecked.flatMap((token) => {
+    const waiting = before.unconfirmed.find((each) => isSameToken(each, token));
+    return waiting ?? (decimalsIn(before, token) === decimalsIn(after, token) ? [] : { ...token, transactionIds: [] });
+  });
+  return [...listed, ...before.unconfirmed.filter(({ network }) => after.retired.some(({ id }) => id === network))];
+}
+
+/** Payments that waited for a token's decimals go on once it is confirmed, or no longer listed. */
+function saveSettings(books: Books, before: SettingsRow, after: SettingsRow): void {
+  books.put("settings", after);
+  const released = before.unconfirmed.filter((token) => !after.unconfirmed.includes(token));
+  for (const id of released.flatMap(({ transactionIds }) => transactionIds))
+    settleTransaction(books, books.require("transactions", id));
+}
+
+function decimalsIn(settings: SettingsRow, { network: id, contract }: TokenRef): number | undefined {
+  const network = findNetwork(settings, id);
+  return network && findAsset(network, contract)?.decimals;
+}

@@ -1,0 +1,102 @@
+import type { Environment, FactOf, InvoiceStatus, Network } from "@hookledger/schemas";
+import { findAddress } from "../books/addresses.ts";
+import type { Books } from "../books/books.ts";
+import { runStep } from "../books/faults.ts";
+import { isHosted, placeOn } from "../books/places.ts";
+import { Refusal, refuseNothing } from "../books/refusal.ts";
+import type { AddressRow, InvoiceRow } from "../books/rows.ts";
+import { findAsset, policyOf, requireActiveNetwork } from "../books/settings.ts";
+import { BLANK_INVOICE, releasedAt } from "../invoices/invoice.ts";
+import { registerAddress } from "./register-addresses.ts";
+
+const BPS = 10_000n;
+
+const HOLDS_REFERENCE: InvoiceStatus[] = ["open", "processing", "underpaid", "paid"];
+
+export function createInvoice(books: Books, command: FactOf<"invoice.create">): void {
+  if (books.get("invoices", command.id)) return;
+  refuseNothing(command.units);
+  const network = requireActiveNetwork(books, command.network);
+  const asset = findAsset(network, command.contract);
+  if (asset?.decimals !== command.decimals) {
+    throw new Refusal("invalid", "the asset is not in the configuration that is in force");
+  }
+  refuseTakenReference(books.invoicesWithReference(command.reference), network.environment);
+  const address = command.address === null ? takeFromPool(books, network) : takeNamed(books, network, command.address);
+
+  const { toleranceBps, watchPeriodMs } = policyOf(books);
+  const invoice: InvoiceRow = {
+    ...BLANK_INVOICE,
+    ...placeOn(network),
+    id: command.id,
+    reference: command.reference,
+    contract: asset.contract,
+    asset: asset.symbol,
+    decimals: asset.decimals,
+    units: command.units,
+    enoughUnits: command.units - (command.units * BigInt(toleranceBps)) / BPS,
+    address: address.address,
+    previousId: address.invoiceId,
+    createdAt: books.now,
+    expiresAt: command.expiresAt,
+    dueAt: command.expiresAt,
+    watchMs: watchPeriodMs,
+    metadata: command.metadata,
+  };
+  const { position } = books.checkpoint;
+  books.put("addresses", { ...address, invoiceId: invoice.id, freeAt: releasedAt(invoice), position });
+  books.changeInvoice(invoice);
+}
+
+/** `namesakes` are the invoices that have the reference already. */
+export function refuseTakenReference(namesakes: InvoiceRow[], environment: Environment): void {
+  const holder = namesakes
+    .filter((invoice) => invoice.environment === environment && HOLDS_REFERENCE.includes(invoice.status))
+    .sort((a, b) => (a.id < b.id ? -1 : 1))[0];
+  if (holder)
+    throw new Refusal("conflict", `the reference already has the invoice ${holder.id}, which is ${holder.status}`);
+}
+
+function takeFromPool(books: Books, network: Network): AddressRow {
+  const address = books.firstInPool(network.id);
+  if (!address || address.freeAt > books.now) {
+    throw new Refusal("conflict", `the pool on ${network.chain} has no free address: add some, or name an address`);
+  }
+  return address;
+}
+
+function takeNamed(books: Books, network: Network, address: string): AddressRow {
+  const known = findAddress(books, network, address);
+  if (known && known.freeAt > books.now) {
+    const until = new Date(known.freeAt).toISOString();
+    throw new Refusal("conflict", `${address} serves the invoice ${known.invoiceId} until ${until}`);
+  }
+  const kind = known?.kind === "pool" ? "pool" : "invoice";
+  return registerAddress(books, network, { address, kind, reference: known?.reference ?? null, since: null });
+}
+
+/** Provider webhooks don't include the shop's metadata, so it is added by a separate fact. */
+export function describeInvoice(books: Books, { id, metadata }: FactOf<"invoice.describe">): void {
+  const invoice = requireInvoice(books, id);
+  if (JSON.stringify(metadata) !== JSON.stringify(invoice.metadata)) books.changeInvoice({ ...invoice, metadata });
+}
+
+export function cancelInvoice(books: Books, { id }: FactOf<"invoice.cancel">): void {
+  const invoice = requireInvoice(books, id);
+  if (isHosted(invoice))
+    throw new Refusal("conflict", `${invoice.network} hosts this invoice, so only it can close it`);
+  if (invoice.status === "paid") throw new Refusal("conflict", "the invoice is paid");
+  if (invoice.cancelledAt === null) books.changeInvoice({ ...invoice, cancelledAt: books.now });
+}
+
+/** Deriving a status compares the invoice's expiry with the record's time, so there is nothing more to do. */
+export function expireInvoices(books: Books, { ids }: FactOf<"invoices.due">): void {
+  for (const id of ids.filter((each) => books.get("invoices", each)))
+    runStep(books, { name: id, retry: () => [{ type: "invoices.due", ids: [id] }] }, () => books.touchInvoice(id));
+}
+
+export function requireInvoice(books: Books, id: string): InvoiceRow {
+  const invoice = books.get("invoices", id);
+  if (!invoice) throw new Refusal("not_found", `there is no invoice ${id}`);
+  return invoice;
+}

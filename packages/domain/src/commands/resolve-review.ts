@@ -1,0 +1,172 @@
+import { type FactOf, formatAmount, NO_CURRENCY } from "@hookledger/schemas";
+import { findAddress } from "../books/addresses.ts";
+import type { Books } from "../books/books.ts";
+import { denominationOn, isHosted, networkOf } from "../books/places.ts";
+import { Refusal, requireAmount } from "../books/refusal.ts";
+import type { Decision, InvoiceRow, PaymentRow, ReviewRow } from "../books/rows.ts";
+import { findAsset, isSameToken, settingsOf } from "../books/settings.ts";
+import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
+import { causeOf, post, receive } from "../journal/postings.ts";
+import { amendPayment, closeRefund, oweRefund } from "../payments/amend-payment.ts";
+import { creditHeld } from "../payments/lifecycle.ts";
+import { recordDecision } from "../reviews/reviews.ts";
+import { requireInvoice } from "./invoices.ts";
+
+// An operator's decision is a fact like any other: it changes the payment first, and then the review.
+
+/** A review, and the payment that it is about. */
+interface Reviewed {
+  review: ReviewRow;
+  payment: PaymentRow;
+}
+
+export function resolveReview(books: Books, command: FactOf<"review.resolve">): void {
+  const { action, by, note, refundTxid, amount } = command;
+  const decision: Decision = { action, by, note, refundTxid, at: books.now };
+  const review = books.get("reviews", command.id);
+  if (!review) throw new Refusal("not_found", `there is no review ${command.id}`);
+
+  if (review.status === "refund_due" && action === "refund" && refundTxid !== null) {
+    refuseOtherAmount(review, amount);
+    closeRefund(books, review, decision);
+  } else if (review.status !== "open") {
+    const state = review.status === "refund_due" ? "resolved, and waits only for a refund_txid" : review.status;
+    throw new Refusal("conflict", `the review is already ${state}`);
+  } else if (action === "dismiss") {
+    recordDecision(books, review, decision, "resolved");
+  } else if (review.paymentId === null) {
+    throw new Refusal("invalid", "this review has no payment: book the money as an adjustment, then dismiss it");
+  } else {
+    const reviewed = { review, payment: books.require("payments", review.paymentId) };
+    if (action === "credit") creditReview(books, reviewed, command, decision);
+    else refundReview(books, reviewed, amount, decision);
+  }
+}
+
+/** Money that can't be booked can still be sent back. */
+function refundReview(books: Books, found: Reviewed, amount: string | null, decision: Decision): void {
+  const { review, payment } = whyNotBookable(books, found.payment) ? found : bookIntoSuspense(books, found, amount);
+  refuseOtherAmount(review, amount);
+  const owed = oweRefund(books, review, payment, { ...decision, refundTxid: null });
+  if (decision.refundTxid !== null) closeRefund(books, owed, decision);
+}
+
+/** The shop keeps the money. The part of an underpaid invoice is in sales already, so keeping that takes no entry. */
+function creditReview(books: Books, found: Reviewed, command: FactOf<"review.resolve">, decision: Decision): void {
+  const obstacle = whyNotBookable(books, found.payment);
+  if (obstacle) throw new Refusal("conflict", obstacle);
+  const invoice = invoiceToCredit(books, found.payment, command.invoiceId);
+  const reviewed = bookIntoSuspense(books, found, command.amount);
+  const { review, payment } = reviewed;
+
+  if (payment.status === "held") {
+    // Where nothing stated the payment's size, `amount` has done so, and does not price it as well.
+    const amount = found.payment.units === null ? null : command.amount;
+    if (invoice) payInvoice(books, reviewed, invoice, worthTo(invoice, review, amount), decision);
+    else payWithoutInvoice(books, reviewed, amount, decision);
+  } else {
+    refuseOtherAmount(review, command.amount);
+    if (review.reason === "overpaid") keepSurplus(books, reviewed, decision);
+  }
+  recordDecision(books, review, decision, "resolved");
+}
+
+/** The invoice that the operator names, or else the payment's own. */
+function invoiceToCredit(books: Books, payment: PaymentRow, namedId: string | null): InvoiceRow | null {
+  const id = namedId ?? payment.invoiceId;
+  if (id !== payment.invoiceId && (payment.status !== "held" || isHosted(payment))) {
+    throw new Refusal("invalid", "only a payment that is held on a chain can move to another invoice");
+  }
+  const invoice = id === null ? null : requireInvoice(books, id);
+  if (invoice && invoice.environment !== payment.environment) {
+    throw new Refusal("invalid", `${payment.environment} money can't pay a ${invoice.environment} invoice`);
+  }
+  return invoice;
+}
+
+/** There are no exchange rates here: one symbol is worth the same on every chain, and the operator prices the rest. */
+function worthTo(invoice: InvoiceRow, review: ReviewRow, amount: string | null): bigint {
+  if (invoice.asset === review.asset) {
+    refuseOtherAmount(review, amount);
+    return ((review.units ?? 0n) * 10n ** BigInt(invoice.decimals)) / 10n ** BigInt(review.decimals ?? 0);
+  }
+  if (amount !== null) return requireAmount(amount, invoice.decimals);
+  if (invoice.status === "paid" || review.reason === "unverifiable" || review.reason === "amount_unknown") return 0n;
+  throw new Refusal("invalid", `give the amount of ${invoice.asset} that this ${review.asset} pays of the invoice`);
+}
+
+function payInvoice(
+  books: Books,
+  reviewed: Reviewed,
+  invoice: InvoiceRow,
+  countedUnits: bigint,
+  decision: Decision,
+): void {
+  const owner = { kind: "invoice", invoiceId: invoice.id, reference: invoice.reference, countedUnits } as const;
+  confirmHeld(books, { ...reviewed, payment: { ...reviewed.payment, ...owner } }, SALES, decision);
+}
+
+/** It goes to the customer whose deposit address it reached, or else to sales. */
+function payWithoutInvoice(
+  books: Books,
+  { review, payment }: Reviewed,
+  amount: string | null,
+  decision: Decision,
+): void {
+  refuseOtherAmount(review, amount);
+  const address = isHosted(payment) ? null : findAddress(books, networkOf(books, payment), payment.address);
+  const reference = address?.kind === "deposit" ? address.reference : null;
+  const owned: PaymentRow = { ...payment, kind: reference === null ? "invoice" : "deposit", reference };
+  confirmHeld(books, { review, payment: owned }, reference === null ? SALES : customerAccount(reference), decision);
+}
+
+function confirmHeld(books: Books, reviewed: Reviewed, account: string, decision: Decision): void {
+  creditHeld(books, release(books, reviewed, account, decision), reviewed.review.units ?? 0n);
+}
+
+function keepSurplus(books: Books, reviewed: Reviewed, decision: Decision): void {
+  const kept = release(books, reviewed, SALES, decision);
+  amendPayment(books, { ...kept, countedUnits: kept.countedUnits + (reviewed.review.units ?? 0n) });
+}
+
+/** Moves a review's money out of suspense. An operator has chosen to keep it, so `policy.underpaid` leaves it alone. */
+function release(books: Books, { review, payment }: Reviewed, account: string, decision: Decision): PaymentRow {
+  const posting = { debit: SUSPENSE, credit: account, units: review.units ?? 0n };
+  return { ...post(books, payment, posting, causeOf(decision)), shortfallHandled: true };
+}
+
+/** What keeps a payment that is held with no entry out of the journal, if anything does. */
+function whyNotBookable(books: Books, payment: PaymentRow): string | null {
+  if (isHosted(payment))
+    return payment.asset === NO_CURRENCY ? "the provider has not yet said what currency this is in" : null;
+  if (payment.postings.length > 0) return null;
+  const network = networkOf(books, payment);
+  if (!findAsset(network, payment.contract)) {
+    return `the asset is not listed: add ${payment.contract ?? "the coin"} to chains.${network.chain}.assets first`;
+  }
+  if (settingsOf(books).unconfirmed.some((token) => isSameToken(token, payment)))
+    return `no node of ${network.chain} has confirmed the asset's decimals yet`;
+  const address = findAddress(books, network, payment.address);
+  if (!address) return `register the address ${payment.address} first`;
+  // It would be in the books twice, as this payment and as a transfer.
+  return address.kind === "treasury" ? "money that reaches a treasury address is a transfer: dismiss the review" : null;
+}
+
+/** Books a payment that was held with no entry into suspense, now that an operator says that it is ours. */
+function bookIntoSuspense(books: Books, { review, payment }: Reviewed, amount: string | null): Reviewed {
+  if (payment.postings.length > 0) return { review, payment };
+  const { asset, decimals } = isHosted(payment) ? payment : denominationOn(networkOf(books, payment), payment.contract);
+  const units = payment.units ?? (amount === null ? null : requireAmount(amount, decimals ?? 0));
+  if (units === null)
+    throw new Refusal("invalid", `nothing states how much this payment is: give its amount in ${asset}`);
+  return {
+    review: { ...review, asset, decimals, units },
+    payment: receive(books, { ...payment, asset, decimals, units }, SUSPENSE, units),
+  };
+}
+
+function refuseOtherAmount({ units, decimals }: ReviewRow, amount: string | null): void {
+  if (amount === null || units === null || decimals === null || requireAmount(amount, decimals) === units) return;
+  const whole = formatAmount(units, decimals);
+  throw new Refusal("invalid", `a review is resolved whole, and this one is of ${whole}: book a part as an adjustment`);
+}

@@ -1,0 +1,27 @@
+import type { Environment } from "@hookledger/schemas";
+import { isHosted } from "../books/places.ts";
+import type { Place } from "../books/rows.ts";
+
+export const SALES = "sales";
+export const SUSPENSE = "suspense";
+export const REFUNDS_DUE = "refunds_due";
+export const EXTERNAL = "external";
+
+export function customerAccount(reference: string): string {
+  return `customer:${reference}`;
+}
+
+/** The account of the place where the money sits. */
+export function holdingAccount(place: Pick<Place, "chain" | "source">): string {
+  return isHosted(place) ? `provider:${place.source}` : `chain:${place.chain}`;
+}
+
+/** A holding account grows by debits, and every other account by credits. */
+export function isHoldingAccount(account: string): boolean {
+  return /^(test:)?(chain|provider):/.test(account);
+}
+
+/** Test money has accounts of its own. */
+export function accountIn(environment: Environment, account: string): string {
+  return environment === "test" ? `test:${account}` : account;
+}

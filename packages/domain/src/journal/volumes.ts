@@ -1,0 +1,34 @@
+import type { Entry } from "../books/rows.ts";
+import { assetIdOf } from "./balances.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** What was received of one asset in one hour. */
+export interface Volume
+  extends Pick<Entry, "environment" | "network" | "chain" | "contract" | "asset" | "decimals" | "units"> {
+  hour: number;
+  assetId: string;
+  payments: number;
+}
+
+export function volumesOf(entries: Entry[]): Volume[] {
+  const volumes = new Map<string, Volume>();
+  entries.forEach((entry, index) => {
+    if (entry.reason !== "payment") return;
+    const { environment, network, chain, contract, asset, decimals, paymentId, recordId } = entry;
+    const [hour, assetId] = [entry.at - (entry.at % HOUR_MS), assetIdOf(entry)];
+    const key = `${hour} ${environment} ${assetId}`;
+    const before = volumes.get(key);
+    // A surplus is a second entry of the same payment, right after the first.
+    const isSurplus =
+      entries[index - 1]?.reason === "payment" &&
+      entries[index - 1]?.paymentId === paymentId &&
+      entries[index - 1]?.recordId === recordId;
+    const totals = {
+      units: (before?.units ?? 0n) + entry.units,
+      payments: (before?.payments ?? 0) + (isSurplus ? 0 : 1),
+    };
+    volumes.set(key, { hour, assetId, environment, network, chain, contract, asset, decimals, ...totals });
+  });
+  return [...volumes.values()];
+}

@@ -1,0 +1,260 @@
+import type { FailureReason, HoldReason, PaymentStatus } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { denominationOn, networkOf } from "../books/places.ts";
+import { revise } from "../books/revise.ts";
+import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
+import { findAsset, policyOf } from "../books/settings.ts";
+import { countedUnits, isEnough, listPayment } from "../invoices/invoice.ts";
+import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
+import { bookSentRefund, keptUnits, receive, undoPostings } from "../journal/postings.ts";
+import { sentBackUnits, waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
+import { amendPayment, reviewPayment } from "./amend-payment.ts";
+import type { Match } from "./match-payment.ts";
+
+// The whole life of a payment, on a chain or at a provider. No other file sets a payment's status.
+//
+//   detected     Announced, and no node shows it yet.
+//   confirming   In the mempool, or in a block that is not deep enough.
+//   confirmed    Credited to an invoice, a customer or sales.
+//   held         It has arrived, or may have, and no rule credits it. An operator or policy decides.
+//   failed       The chain does not show it, or it is dust. Nothing was booked.
+//   reversed     It was confirmed or held, and then the chain changed. Its entries are undone.
+
+/** `new` is a payment that is not stored yet. */
+type State = PaymentStatus | "new";
+
+/** No entry stands to the payment's name, so each finding on the chain works it out afresh. */
+const UNDECIDED: State[] = ["new", "detected", "confirming", "failed", "reversed"];
+const DECIDED: State[] = ["confirmed", "held"];
+
+/** Every transition, by its cause. */
+const TRANSITIONS = {
+  "the chain changed": { from: DECIDED, to: "reversed" },
+  "only announced": { from: UNDECIDED, to: "detected" },
+  "the chain disproves it": { from: UNDECIDED, to: "failed" },
+  "the chain can't show it": { from: UNDECIDED, to: "held" },
+  "shown, not final": { from: UNDECIDED, to: "confirming" },
+  "final, but dust": { from: UNDECIDED, to: "failed" },
+  "final, and no rule credits it": { from: UNDECIDED, to: "held" },
+  "final, and a rule credits it": { from: UNDECIDED, to: "confirmed" },
+  "its dust completes an invoice": { from: ["failed"], to: "confirmed" },
+  "the provider gives no amount": { from: ["new"], to: "held" },
+  "the provider says paid": { from: ["new", "held"], to: "confirmed" },
+  "an operator credits it": { from: ["held"], to: "confirmed" },
+} satisfies Record<string, { from: State[]; to: PaymentStatus }>;
+
+type Transition = keyof typeof TRANSITIONS;
+
+/** Money that may not be ours, or has no worth that we know, stays out of the journal until an operator says. */
+const UNBOOKED: HoldReason[] = ["unlisted_asset", "unknown_address", "too_old"];
+
+// On a chain. Each time that a transaction is settled, its payments go through `recheckPayment` and `advancePayment`.
+
+/** What the chain says of one payment now. */
+export interface Finding {
+  /** Null where the chain shows no such payment. */
+  units: bigint | null;
+  /** Why a payment that it does not show has failed, or null if it may yet be true. */
+  failure: FailureReason | null;
+  /** The block and the amount, to compare with those on which the payment was decided. Null while it is in no block. */
+  basis: string | null;
+  /** The transaction is still in the block on which the payment was decided. */
+  inSameBlock: boolean;
+  /** No node has the transaction, and it has not been given up on. */
+  awaited: boolean;
+}
+
+/**
+ * A decision stands for as long as the chain shows the same, and is reversed when it does not. Returns the payment if it
+ * has to be worked out afresh, and null if it stays as it is.
+ */
+export function recheckPayment(books: Books, known: PaymentRow, finding: Finding): PaymentRow | null {
+  const decided = DECIDED.includes(known.status);
+  if (decided && known.basis === finding.basis) {
+    reviewOnceListed(books, known);
+    return null;
+  }
+  const payment = decided ? reverse(books, known, finding.inSameBlock ? "restated" : "reorg") : known;
+  if (!staysGone(payment, finding)) return payment;
+  // Until its transaction is given up on, a reversed payment may still return.
+  amendPayment(books, { ...payment, expected: payment.status === "reversed" && payment.expected && finding.awaited });
+  return null;
+}
+
+/** Undoes every entry. The payment keeps `creditedUnits`, for subscribers to take back. */
+function reverse(books: Books, payment: PaymentRow, reason: "reorg" | "restated"): PaymentRow {
+  const reversed = move(books, "the chain changed", {
+    ...undoPostings(books, payment),
+    reason,
+    countedUnits: 0n,
+    expected: payment.countedUnits > 0n,
+    shortfallHandled: false,
+    confirmations: 0,
+    reversedAt: books.now,
+  });
+  withdrawReviews(books, waitingReviews(books, payment));
+  return reversed;
+}
+
+/** Only the chain brings back a payment that has failed or was reversed. Another announcement does not. */
+function staysGone({ status }: PaymentRow, { units, basis, failure }: Finding): boolean {
+  if (units !== null || (status !== "failed" && status !== "reversed")) return false;
+  return basis === null || (status === "reversed" && failure !== null);
+}
+
+/** An unlisted token is mostly spam, and has no review. Once the shop lists it, an operator can credit it after all. */
+function reviewOnceListed(books: Books, payment: PaymentRow): void {
+  if (payment.reason !== "unlisted_asset" || payment.reviewIds.length > 0) return;
+  const listing = denominationOn(networkOf(books, payment), payment.contract);
+  if (listing.asset !== null) reviewPayment(books, { ...payment, ...listing }, "unlisted_asset", payment.units);
+}
+
+/** Takes an undecided payment as far as the finding allows. `final` says that it has nothing more to wait for. */
+export function advancePayment(
+  books: Books,
+  payment: PaymentRow,
+  match: Match,
+  finding: Finding,
+  final: boolean,
+): void {
+  const { units, failure } = finding;
+  if (units === null) {
+    if (failure) move(books, "the chain disproves it", { ...payment, reason: failure, expected: false });
+    else if (final)
+      reviewPayment(books, hold(books, "the chain can't show it", payment, "unverifiable"), "unverifiable", null);
+    else move(books, "only announced", payment);
+  } else if (final) {
+    decide(books, { ...payment, units }, match);
+  } else {
+    const expected = payment.expected && !isIdleDust(books, payment, units, match);
+    move(books, "shown, not final", { ...payment, confirmations: payment.confirmations ?? 0, expected });
+  }
+}
+
+function decide(books: Books, shown: PaymentRow & { units: bigint }, match: Match): void {
+  const { invoice, hold: reason } = match;
+  // What was sent back before a reorg must be neither credited nor refunded when the payment is mined again.
+  const sentBack = sentBackUnits(books, shown);
+  const payment = reason !== null && UNBOOKED.includes(reason) ? shown : bookSentRefund(books, shown, sentBack);
+
+  if (sentBack === shown.units) {
+    hold(books, "final, and no rule credits it", payment, reason ?? "extra");
+  } else if (sentBack === 0n && isIdleDust(books, shown, shown.units, match)) {
+    move(books, "final, but dust", { ...payment, reason: "dust" });
+  } else if (reason !== null) {
+    const held = hold(books, "final, and no rule credits it", payment, reason);
+    const choice = reason === "late" ? policyOf(books).late : "hold";
+    if (reason !== "unlisted_asset" || match.live) reviewPayment(books, held, reason, keptUnits(held), choice);
+  } else if (invoice) {
+    payInvoice(books, "final, and a rule credits it", payment, invoice);
+  } else {
+    const [account, units] = [customerAccount(payment.reference ?? ""), keptUnits(payment)];
+    confirm(books, "final, and a rule credits it", receive(books, payment, account, units), units);
+  }
+}
+
+/** Dust is worth nobody's time, unless it is just what an invoice lacks. */
+function isIdleDust(books: Books, payment: PaymentRow, units: bigint, { invoice, hold }: Match): boolean {
+  if (units >= dustLimit(books, payment)) return false;
+  return !(invoice && hold === null && isEnough(invoice, countedUnits(books, invoice) + units));
+}
+
+function dustLimit(books: Books, payment: PaymentRow): bigint {
+  return findAsset(networkOf(books, payment), payment.contract)?.minUnits ?? 0n;
+}
+
+/** Dust that had failed counts after all, once later payments have brought its invoice within its reach. */
+export function creditDust(books: Books, payment: PaymentRow, invoice: InvoiceRow): void {
+  payInvoice(books, "its dust completes an invoice", payment, invoice);
+}
+
+/** What the invoice asks for goes to sales, and `policy.overpaid` decides about the rest. */
+function payInvoice(books: Books, transition: Transition, payment: PaymentRow, invoice: InvoiceRow): void {
+  const units = keptUnits(payment);
+  const over = countedUnits(books, invoice) + units - (invoice.units ?? 0n);
+  const choice = policyOf(books).overpaid;
+  const surplus = choice === "credit" || over < dustLimit(books, payment) ? 0n : over;
+  const credited = units - surplus;
+
+  const booked = receive(books, receive(books, payment, SALES, credited), SUSPENSE, surplus);
+  const saved = confirm(books, transition, { ...booked, countedUnits: credited }, credited);
+  if (surplus > 0n) reviewPayment(books, saved, "overpaid", surplus, choice);
+}
+
+// At a provider. Its signature is final, so a hosted payment never waits, fails or is reversed.
+
+export function holdUnknownAmount(books: Books, payment: PaymentRow): void {
+  reviewPayment(books, hold(books, "the provider gives no amount", payment, "amount_unknown"), "amount_unknown", null);
+}
+
+export function creditHosted(books: Books, payment: PaymentRow, units: bigint): void {
+  const booked = receive(books, { ...payment, units, countedUnits: units }, SALES, units);
+  confirm(books, "the provider says paid", booked, units);
+  withdrawReviews(books, waitingReviews(books, payment));
+}
+
+// By an operator's decision. To refund or dismiss a held payment leaves it held.
+
+/** `payment` has the entry that takes `units` out of suspense. */
+export function creditHeld(books: Books, payment: PaymentRow, units: bigint): void {
+  confirm(books, "an operator credits it", payment, units);
+}
+
+// What the transitions share.
+
+function confirm(books: Books, transition: Transition, booked: PaymentRow, creditedUnits: bigint): PaymentRow {
+  return move(books, transition, { ...booked, reason: null, expected: false, creditedUnits, confirmedAt: books.now });
+}
+
+function hold(books: Books, transition: Transition, payment: PaymentRow, reason: HoldReason): PaymentRow {
+  const unbooked = payment.units === null || UNBOOKED.includes(reason);
+  const booked = unbooked ? payment : receive(books, payment, SUSPENSE, keptUnits(payment));
+  return move(books, transition, { ...booked, reason, expected: false });
+}
+
+function move(books: Books, transition: Transition, payment: PaymentRow): PaymentRow {
+  const { from, to }: { from: State[]; to: PaymentStatus } = TRANSITIONS[transition];
+  const state = payment.version === 0 ? "new" : payment.status;
+  if (!from.includes(state)) throw new Error(`"${transition}" is no transition for ${payment.id}, which is ${state}`);
+  const { saved, previous } = revise(books, "payments", { ...payment, status: to });
+  listPayment(books, previous, saved);
+  return saved;
+}
+
+/** A payment of which nothing is known or decided. It has every field, since V8 copies rows of one shape fastest. */
+export const BLANK_PAYMENT: PaymentRow = {
+  id: "",
+  environment: "test",
+  network: "",
+  chain: null,
+  source: null,
+  contract: null,
+  asset: null,
+  decimals: null,
+  createdAt: 0,
+  version: 0,
+  trail: [],
+  kind: "invoice",
+  status: "detected",
+  reason: null,
+  txid: null,
+  from: null,
+  address: null,
+  units: null,
+  creditedUnits: 0n,
+  countedUnits: 0n,
+  expected: false,
+  shortfallHandled: false,
+  blockNumber: null,
+  blockTime: null,
+  confirmations: null,
+  basis: null,
+  requiredDepth: null,
+  confirmedAt: null,
+  reversedAt: null,
+  invoiceId: null,
+  reference: null,
+  postings: [],
+  reviewIds: [],
+  deliveryId: null,
+};

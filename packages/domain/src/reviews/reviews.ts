@@ -1,0 +1,43 @@
+import { sumUnits } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { revise } from "../books/revise.ts";
+import type { Decision, PaymentRow, ReviewRow } from "../books/rows.ts";
+
+// A review starts `open`, and a decision makes it `resolved`. A decision to refund makes it `refund_due` first, until
+// the refund has been sent. One that events overtake is `withdrawn`.
+
+export type ReviewSubject = Omit<ReviewRow, "version" | "trail" | "status" | "createdAt" | "decisions">;
+
+export function openReview(books: Books, subject: ReviewSubject): ReviewRow {
+  const review: ReviewRow = { ...subject, version: 0, trail: [], status: "open", createdAt: books.now, decisions: [] };
+  return revise(books, "reviews", review).saved;
+}
+
+export function recordDecision(
+  books: Books,
+  review: ReviewRow,
+  decision: Decision,
+  status: "resolved" | "refund_due",
+): ReviewRow {
+  return revise(books, "reviews", { ...review, status, decisions: [...review.decisions, decision] }).saved;
+}
+
+export function withdrawReviews(books: Books, reviews: ReviewRow[]): void {
+  for (const review of reviews) revise(books, "reviews", { ...review, status: "withdrawn" });
+}
+
+/** A payment's reviews that still ask something of a person: a decision, or a refund. */
+export function waitingReviews(books: Books, payment: PaymentRow): ReviewRow[] {
+  return payment.reviewIds
+    .map((id) => books.require("reviews", id))
+    .filter(({ status }) => status === "open" || status === "refund_due");
+}
+
+/** How much of a payment has been sent back. A reorg undoes a refund's entries, but not the refund. */
+export function sentBackUnits(books: Books, { reviewIds, units }: PaymentRow & { units: bigint }): bigint {
+  const sent = reviewIds
+    .map((id) => books.require("reviews", id))
+    .filter(({ status, decisions }) => status === "resolved" && decisions.at(-1)?.action === "refund");
+  const total = sumUnits(sent.map((review) => review.units ?? units));
+  return total < units ? total : units;
+}

@@ -1,0 +1,132 @@
+import { derivedId } from "@hookledger/crypto";
+import { type EventBody, subjectToken } from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import { isHosted } from "../books/places.ts";
+import type {
+  Denomination,
+  InvoiceRow,
+  PaymentRow,
+  Place,
+  ProviderEventRow,
+  ReviewRow,
+  Revision,
+  SettingsRow,
+  TransferRow,
+} from "../books/rows.ts";
+import { invoiceView } from "./invoice-view.ts";
+import { paymentView } from "./payment-view.ts";
+import { reviewView } from "./review-view.ts";
+import { transferView } from "./transfer-view.ts";
+import { timeView } from "./values.ts";
+
+// Every event is derived here, from a row before and after a change. The rules know nothing of events.
+
+const MAX_PROVIDER_TYPE_TOKENS = 6;
+
+/** What tells one event from another. */
+interface Draft {
+  type: EventBody["type"];
+  /** Token by token. */
+  subject: string[];
+  data: EventBody["data"];
+  deliveryId?: string | null | undefined;
+}
+
+/** Appends the events that a revision gives rise to. Their ids are the same in every replay. */
+export function appendEvents(books: Books, revision: Revision, settings: SettingsRow): void {
+  const { id, environment } = revision.after;
+  const version = revision.table === "providerEvents" ? 0 : revision.after.version;
+  const prefix = environment === "test" ? "test." : "";
+  for (const { type, subject, data, deliveryId } of draftsOf(books, revision, settings)) {
+    const sequence = books.checkpoint.events + 1;
+    const event = {
+      specversion: "1.0",
+      id: derivedId("evt", id, version, type),
+      source: "hookledger",
+      type: prefix + type,
+      subject: prefix + subject.map(subjectToken).join("."),
+      time: timeView(books.now),
+      datacontenttype: "application/json",
+      sequence,
+      delivery: deliveryId ?? undefined,
+      data,
+    };
+    books.events.push({ sequence, id: event.id, subject: event.subject, at: books.now, body: JSON.stringify(event) });
+    books.checkpoint = { ...books.checkpoint, events: sequence };
+  }
+}
+
+function draftsOf(books: Books, { table, before, after }: Revision, settings: SettingsRow): Draft[] {
+  switch (table) {
+    case "payments":
+      return before?.status === after.status ? [] : [paymentEvent(after, settings)];
+    case "transfers":
+      return before?.status === after.status ? [] : [transferEvent(after, settings)];
+    case "reviews":
+      return before?.status === after.status ? [] : [reviewEvent(before, after)];
+    case "invoices":
+      return invoiceEvents(books, before, after);
+    case "providerEvents":
+      return [providerEvent(after)];
+  }
+}
+
+function paymentEvent(payment: PaymentRow, settings: SettingsRow): Draft {
+  const { status, deliveryId } = payment;
+  const subject = ["payment", status, placeToken(payment), assetToken(payment)];
+  return { type: `payment.${status}`, subject, data: paymentView(payment, settings), deliveryId };
+}
+
+function transferEvent(transfer: TransferRow, settings: SettingsRow): Draft {
+  const subject = ["transfer", transfer.status, transfer.chain, assetToken(transfer)];
+  return { type: `transfer.${transfer.status}`, subject, data: transferView(transfer, settings) };
+}
+
+function reviewEvent(before: ReviewRow | null, after: ReviewRow): Draft {
+  const what = reviewTransition(before, after);
+  return { type: `review.${what}`, subject: ["review", what, after.reason], data: reviewView(after) };
+}
+
+/** A decision to refund resolves a review too. That the refund was sent is an event of its own. */
+function reviewTransition(
+  before: ReviewRow | null,
+  after: ReviewRow,
+): "opened" | "withdrawn" | "resolved" | "refunded" {
+  if (!before) return "opened";
+  if (after.status === "withdrawn") return "withdrawn";
+  return before.status === "refund_due" ? "refunded" : "resolved";
+}
+
+/** An invoice is revised once, when its record ends, so no event tells of a state within a record. */
+function invoiceEvents(books: Books, before: InvoiceRow | null, after: InvoiceRow): Draft[] {
+  const owesAnotherSum = after.status === "underpaid" && after.countedUnits !== before?.countedUnits;
+  if (before?.status === after.status && !owesAnotherSum) return [];
+  const deliveryId = after.paymentIds
+    .map((id) => books.require("payments", id))
+    .findLast(({ trail }) => trail.at(-1) === books.checkpoint.position)?.deliveryId;
+  const data = invoiceView(after);
+  const changes = before?.status === "paid" ? (["reversed", after.status] as const) : [after.status];
+  return changes.map((what) => ({
+    type: `invoice.${what}`,
+    subject: ["invoice", what, placeToken(after)],
+    data,
+    deliveryId,
+  }));
+}
+
+function providerEvent({ source, provider, environment, providerId, eventType, object }: ProviderEventRow): Draft {
+  return {
+    type: "provider.event",
+    subject: ["provider", provider, ...eventType.split(".", MAX_PROVIDER_TYPE_TOKENS)],
+    data: { source, provider, environment, id: providerId, type: eventType, event: object },
+  };
+}
+
+/** The chain's name, or the provider's. */
+function placeToken(place: Place): string {
+  return isHosted(place) ? place.network : `${place.chain}`;
+}
+
+function assetToken({ asset }: Denomination): string {
+  return asset ?? "unlisted";
+}
