@@ -1,4 +1,7 @@
 # For docker-compose.yml. The containers' user must be able to read it, so its secrets are in secrets/.
+# infra/nats.conf has NATS sync each write, so ingress need not wait for Postgres.
+nats: { synced: true }
+
 api:
   # Inside its container. Compose publishes the port on the host's loopback only.
   host: 0.0.0.0

@@ -1,3 +1,4 @@
+import type { Ledger } from "@hookledger/ledger";
 import {
   awaitStreams,
   type Bus,
@@ -7,7 +8,9 @@ import {
   type ServiceContext,
 } from "@hookledger/runtime";
 import type { PayInSandbox } from "@hookledger/schemas";
+import { checkNodesAtStart } from "./check-nodes.ts";
 import type { Config } from "./config/load-config.ts";
+import { type Follower, followBooks, restarting } from "./follow-books.ts";
 import type { Lifetime } from "./lifetime.ts";
 import { SERVICE_NAMES, type ServiceName } from "./service-names.ts";
 import { connectNats, type Stores, withPostgres } from "./stores.ts";
@@ -18,53 +21,55 @@ export interface Deployment extends Stores {
   payInSandbox?: PayInSandbox;
 }
 
-const STARTERS: Record<
-  ServiceName,
-  (context: ServiceContext, deployment: Deployment) => Promise<Service & { url?: string }>
+export interface Started {
+  bus: Bus;
+  /** Call it once nothing else can refuse the start. Only then does a ledger put the file's settings into the log. */
+  begin(): Promise<void>;
+}
+
+async function openLedger(context: ServiceContext, { config, env, payInSandbox }: Deployment): Promise<Ledger> {
+  const [{ startLedger }, { createAtProvider }] = await Promise.all([
+    import("@hookledger/ledger"),
+    import("./create-at-provider.ts"),
+  ]);
+  const { api: listener, tokens, settings, sources } = config;
+  const outside = createOutside();
+  const options = {
+    listener,
+    tokens,
+    settings,
+    booksId: config.books.id,
+    alerts: { ...config.alerts, services: neededServices(config) },
+    endpoints: Object.keys(config.endpoints),
+    createAtProvider: createAtProvider(sources, outside.call),
+    payInSandbox,
+  };
+  const ledger = await withPostgres({ config, env }, (database) => startLedger(context, { ...options, database }));
+  return { ...ledger, stop: () => ledger.stop().then(outside.close) };
+}
+
+const FOLLOWERS: Record<
+  Exclude<ServiceName, "ledger">,
+  (context: ServiceContext, config: Config) => Promise<Follower>
 > = {
-  async ledger(context, { config, env, payInSandbox }) {
-    const [{ startLedger }, { createAtProvider }] = await Promise.all([
-      import("@hookledger/ledger"),
-      import("./create-at-provider.ts"),
-    ]);
-    const { api: listener, tokens, settings, sources } = config;
-    const alerts = { ...config.alerts, services: neededServices(config) };
-    const outside = createOutside();
-    const options = {
-      listener,
-      tokens,
-      settings,
-      alerts,
-      endpoints: Object.keys(config.endpoints),
-      createAtProvider: createAtProvider(sources, outside.call),
-      payInSandbox,
-    };
-    const ledger = await withPostgres({ config, env }, (database) => startLedger(context, { ...options, database }));
-    return { url: ledger.url, stop: () => ledger.stop().then(outside.close) };
-  },
-  async confirmation(context, { config }) {
+  async confirmation(context) {
     const { startConfirmation } = await import("@hookledger/confirmation");
-    return startConfirmation(context, { chains: config.chains });
+    return restarting((assignment) => startConfirmation(context, assignment));
   },
-  async reconciler(context, { config }) {
+  async reconciler(context, { reconciler, ingress }) {
     const { startReconciler } = await import("@hookledger/reconciler");
-    const { sources, chains, reconciler, ingress } = config;
-    return startReconciler(context, {
-      sources,
-      chains,
-      intervalMs: reconciler.interval,
-      publicUrl: ingress.public_url,
-    });
+    const options = { intervalMs: reconciler.interval, publicUrl: ingress.public_url };
+    return restarting((assignment) => startReconciler(context, { ...assignment, ...options }));
   },
-  async notifier(context, { config }) {
+  async notifier(context, config) {
     const { startNotifier } = await import("@hookledger/notifier");
-    return startNotifier(context, {
-      endpoints: Object.entries(config.endpoints).map(([name, endpoint]) => ({ name, ...endpoint })),
-    });
+    const endpoints = Object.entries(config.endpoints).map(([name, endpoint]) => ({ name, ...endpoint }));
+    return { ...(await startNotifier(context, { endpoints })), assign: () => {} };
   },
-  async ingress(context, { config }) {
+  async ingress(context, { ingress: listener, sources, nats }) {
     const { startIngress } = await import("@hookledger/ingress");
-    return startIngress(context, { listener: config.ingress, sources: config.sources });
+    const ingress = await startIngress(context, { listener, sources, isLogSynced: nats.synced });
+    return { ...ingress, assign: (assignment) => ingress.setSources(assignment.sources) };
   },
 };
 
@@ -84,15 +89,29 @@ export async function startServices(
   names: readonly ServiceName[],
   deployment: Deployment,
   lifetime: Lifetime,
-): Promise<Bus> {
-  const { logger } = deployment;
+): Promise<Started> {
+  const { config, logger } = deployment;
+  const isLedger = names.includes("ledger");
   const bus = await connectNats(deployment, logger);
   lifetime.keep({ stop: bus.close });
+  const readsNodes = isLedger || names.includes("confirmation");
+  const unconfirmed = readsNodes ? await checkNodesAtStart(config.chains, isLedger, logger) : [];
   await awaitStreams({ bus, logger }, lifetime.signal);
-  for (const name of SERVICE_NAMES.filter((each) => names.includes(each))) {
+
+  async function run<Running extends Service & { url?: string }>(
+    name: ServiceName,
+    start: (context: ServiceContext) => Promise<Running>,
+  ): Promise<Running> {
     const context = { bus, logger: logger.child({ service: name }) };
-    const { url } = lifetime.keep(await STARTERS[name](context, deployment));
-    if (url) context.logger.info({ url }, "listening");
+    const service = lifetime.keep(await start(context));
+    if (service.url) context.logger.info({ url: service.url }, "listening");
+    return service;
   }
-  return bus;
+
+  const ledger = isLedger ? await run("ledger", (context) => openLedger(context, deployment)) : null;
+  for (const name of SERVICE_NAMES) {
+    if (name === "ledger" || !names.includes(name)) continue;
+    await run(name, (context) => followBooks(context, name, config, (own) => FOLLOWERS[name](own, config)));
+  }
+  return { bus, begin: async () => ledger?.begin(unconfirmed) };
 }

@@ -1,5 +1,5 @@
 import { chainsConfig, checkChain } from "@hookledger/chains";
-import { createOutside, OperatorError } from "@hookledger/runtime";
+import { createOutside } from "@hookledger/runtime";
 import { encodeRecord, MAX_RECORD_BYTES } from "@hookledger/schemas";
 import { expect, onTestFinished, test } from "vitest";
 import { answer, evm, methodOf } from "./evm.fixture.ts";
@@ -21,13 +21,6 @@ test("checkChain names each key at fault", async () => {
     ["wrong_network", "chains.ethereum.rpc.1"],
     ["unreachable", "chains.ethereum.rpc.2"],
   ]);
-});
-
-test("wrong decimals stop the start", async () => {
-  const { start } = await setUp(evm, { assets: WRONG_DECIMALS });
-  await expect(start()).rejects.toEqual(
-    new OperatorError("chains.ethereum.assets.USDT.decimals: is 18, but the token has 6"),
-  );
 });
 
 test("wrong decimals that are found later halt the chain before anything is read", async () => {

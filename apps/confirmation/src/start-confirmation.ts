@@ -1,36 +1,30 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { type Chain, checkPool, createNodePool, describeFindings, type NodePool } from "@hookledger/chains";
-import { createOutside, OperatorError, reportHealth, type Service, type ServiceContext } from "@hookledger/runtime";
-import type { Alert } from "@hookledger/schemas";
+import { type Chain, createNodePool, type NodePool } from "@hookledger/chains";
+import { createOutside, reportHealth, type Service, type ServiceContext } from "@hookledger/runtime";
+import type { Alert, TokenRef } from "@hookledger/schemas";
 import { alertsOf, headOf } from "./chain-health.ts";
+import { confirmDecimals } from "./confirm-decimals.ts";
 import { startFactWriter } from "./fact-writer.ts";
 import { followBlocks } from "./follow-blocks.ts";
 import { readTransactions } from "./read-transactions.ts";
 
-/** A node that takes longer is inspected all the same before it is used, but the start does not wait for it. */
-const START_CHECK_MS = 3000;
-
 export interface ConfirmationOptions {
   chains: Chain[];
+  /** The tokens that credit nothing until a node has confirmed their decimals. */
+  unconfirmed?: TokenRef[];
 }
 
 interface RunningChain extends Service {
   alerts(): Alert[];
 }
 
-export async function startConfirmation(context: ServiceContext, { chains }: ConfirmationOptions): Promise<Service> {
+export async function startConfirmation(
+  context: ServiceContext,
+  { chains, unconfirmed = [] }: ConfirmationOptions,
+): Promise<Service> {
   const outside = createOutside();
   const pools = chains.filter(({ rpc }) => rpc.length > 0).map((chain) => createNodePool(chain, outside.call));
 
-  await Promise.race([Promise.all(pools.map(checkPool)), sleep(START_CHECK_MS, null, { ref: false })]);
-  const faults = pools.flatMap((pool) => pool.faults());
-  if (faults.length > 0) {
-    await outside.close();
-    throw new OperatorError(describeFindings(faults));
-  }
-  for (const { key, message } of pools.flatMap((pool) => pool.findings())) context.logger.warn(`${key}: ${message}`);
-
-  const running = pools.map((pool) => runChain(context, pool, () => health.wake()));
+  const running = pools.map((pool) => runChain(context, pool, unconfirmed, () => health.wake()));
   const health = reportHealth(context, "confirmation", () => ({
     alerts: running.flatMap((chain) => chain.alerts()),
     heads: pools.flatMap((pool) => headOf(pool) ?? []),
@@ -44,11 +38,17 @@ export async function startConfirmation(context: ServiceContext, { chains }: Con
   };
 }
 
-function runChain({ bus, logger }: ServiceContext, pool: NodePool, onHeadMoved: () => void): RunningChain {
+function runChain(
+  { bus, logger }: ServiceContext,
+  pool: NodePool,
+  unconfirmed: TokenRef[],
+  onHeadMoved: () => void,
+): RunningChain {
   const context = { bus, logger: logger.child({ chain: pool.chain.network.chain }) };
   let lastHead: number | undefined;
 
   const writer = startFactWriter(context);
+  const decimals = confirmDecimals(context, pool, writer, unconfirmed);
   const transactions = readTransactions(context, pool, writer);
   const blocks = followBlocks(context, pool, writer, () => {
     const head = headOf(pool)?.head;
@@ -59,7 +59,7 @@ function runChain({ bus, logger }: ServiceContext, pool: NodePool, onHeadMoved: 
   return {
     alerts: () => alertsOf(pool, blocks.awaitsFinality(), transactions.unread(), Date.now()),
     async stop() {
-      await Promise.all([transactions.stop(), blocks.stop()]);
+      await Promise.all([transactions.stop(), blocks.stop(), decimals.stop()]);
       await writer.stop();
     },
   };

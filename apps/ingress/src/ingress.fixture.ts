@@ -17,7 +17,8 @@ export async function startRig(limits = {}) {
   const bus = await connectBus({ url: link.url, logger });
   await ensureStreams(bus);
   const sources = SAMPLES.map((sample) => sourceOf(sample, sample.config.provider, [SECRET, OLD_SECRET]));
-  const start = (port = 0) => startIngress({ bus, logger }, { listener: { host: "127.0.0.1", port }, sources, limits });
+  const start = (port = 0) =>
+    startIngress({ bus, logger }, { listener: { host: "127.0.0.1", port }, sources, isLogSynced: true, limits });
   const ingress = await start();
   const head = async () => (await bus.admin.streams.info(LOG_STREAM)).state.last_seq;
 

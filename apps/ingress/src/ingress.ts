@@ -1,5 +1,6 @@
 import type { Source } from "@hookledger/providers";
 import { type Listener, listen, reportHealth, type Service, type ServiceContext } from "@hookledger/runtime";
+import { ON_ACKNOWLEDGEMENT, watchCommits } from "./commits.ts";
 import { LOAD_LIMITS, type LoadLimits } from "./load.ts";
 import { trackRefusals } from "./refusals.ts";
 import { createServer } from "./server.ts";
@@ -10,25 +11,45 @@ const DRAIN_TIMEOUT_MS = 5000;
 export interface IngressOptions {
   listener: Listener;
   sources: Source[];
+  /** NATS syncs each write, so a 200 need not wait for Postgres. */
+  isLogSynced: boolean;
   limits?: Partial<LoadLimits>;
+}
+
+export interface Ingress extends Service {
+  url: string;
+  /** Serves these from now on. Each must have the name of one that it started with. */
+  setSources(sources: Source[]): void;
 }
 
 /** Serves each source at `POST /hooks/<name>`. The log's stream must exist. */
 export async function startIngress(
   context: ServiceContext,
-  { listener, sources, limits }: IngressOptions,
-): Promise<Service & { url: string }> {
-  const refusals = trackRefusals(sources.map(({ name }) => name));
-  const server = createServer(context, sources, refusals, { ...LOAD_LIMITS, ...limits });
-  const url = await listen(server, listener, "ingress");
+  { listener, sources, isLogSynced, limits }: IngressOptions,
+): Promise<Ingress> {
+  const byName = new Map<string, Source>();
+  function setSources(next: Source[]): void {
+    byName.clear();
+    for (const source of next) byName.set(source.name, source);
+  }
+  setSources(sources);
+
+  const refusals = trackRefusals([...byName.keys()]);
+  const commits = isLogSynced ? ON_ACKNOWLEDGEMENT : watchCommits(context);
+  const server = createServer(context, byName, commits, refusals, { ...LOAD_LIMITS, ...limits });
+  const url = await listen(server, listener, "ingress").catch((error) =>
+    commits.stop().then(() => Promise.reject(error)),
+  );
   const health = reportHealth(context, "ingress", () => refusals.health(Date.now()));
 
   return {
     url,
+    setSources,
     async stop() {
       const cutOff = setTimeout(() => server.server.closeAllConnections(), DRAIN_TIMEOUT_MS);
       await Promise.all([server.close(), health.stop()]);
       clearTimeout(cutOff);
+      await commits.stop();
     },
   };
 }

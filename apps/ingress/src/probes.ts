@@ -1,10 +1,11 @@
 import type { Bus } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import type { FastifyInstance } from "fastify";
+import type { Commits } from "./commits.ts";
 import { sendProblem } from "./problem.ts";
 
-/** `/healthz` says that the process runs, and `/readyz` that the log answers. */
-export function serveProbes(server: FastifyInstance, bus: Bus): void {
+/** `/healthz` says that the process runs, and `/readyz` that a delivery would get its 200. */
+export function serveProbes(server: FastifyInstance, bus: Bus, commits: Commits): void {
   // Anyone may call this port, so all who ask at one time share one question to NATS.
   let asking: Promise<boolean> | null = null;
 
@@ -22,6 +23,7 @@ export function serveProbes(server: FastifyInstance, bus: Bus): void {
   server.get("/healthz", async () => ({ status: "ok" }));
   server.get("/readyz", async (_request, reply) => {
     if (bus.isConnected()) asking ??= askLog();
-    return (await asking) ? { status: "ready" } : sendProblem(reply, 503, "the log does not answer");
+    if (!(await asking)) return sendProblem(reply, 503, "the log does not answer");
+    return commits.areFlowing() ? { status: "ready" } : sendProblem(reply, 503, "no ledger is committing records");
   });
 }

@@ -1,6 +1,10 @@
 import { type Delivery, deliveryRecord, type Source, type Verdict } from "@hookledger/providers";
 import { appendRecord, type Bus, describeError } from "@hookledger/runtime";
+import type { Commits } from "./commits.ts";
 import { countCopies, reminderOf } from "./copies.ts";
+
+/** With the sweep that ends a wait, an answer takes under 3 s. */
+const COMMIT_TIMEOUT_MS = 2700;
 
 /** What became of a delivery. Its fields are those of its log line. */
 export type Receipt = Stored | TurnedAway;
@@ -37,8 +41,8 @@ export function overloaded(cause: string): TurnedAway {
   return { outcome: "unavailable", status: 503, verification: "not_checked", reason, overload: cause };
 }
 
-/** Verifies a delivery and appends it. The status is 200 only once the log has the record. */
-export function receiver(bus: Bus, maxAppends: number): Receive {
+/** Verifies a delivery and appends it. The status is 200 only once the record is on disk. */
+export function receiver(bus: Bus, commits: Commits, maxAppends: number): Receive {
   const countCopy = countCopies();
   let appends = 0;
   let isClogged = false;
@@ -64,6 +68,7 @@ export function receiver(bus: Bus, maxAppends: number): Receive {
     const record = deliveryRecord(source, delivery.body, "webhook", delivery.at);
     const known = { verification: "valid", delivery: record.id } as const;
     const uncount = countCopy(source, delivery, record);
+    const commit = commits.watch(record.key ?? record.id, delivery.at + COMMIT_TIMEOUT_MS);
     appends++;
     try {
       if (!uncount) {
@@ -74,6 +79,10 @@ export function receiver(bus: Bus, maxAppends: number): Receive {
       }
       const { position, duplicate } = await appendRecord(bus, record);
       if (duplicate) uncount();
+      if (!(await commit.outcome(duplicate))) {
+        const reason = "this delivery is in the log, but not yet safe on disk: send it again";
+        return { outcome: "unavailable", status: 503, ...known, reason };
+      }
       const outcome = duplicate ? "duplicate" : "accepted";
       return { outcome, status: 200, ...known, position, problem: record.problem ?? undefined };
     } catch (error) {
@@ -82,6 +91,7 @@ export function receiver(bus: Bus, maxAppends: number): Receive {
       const reason = "the log can't store this delivery now: send it again";
       return { outcome: "unavailable", status: 503, ...known, reason, error: describeError(error) };
     } finally {
+      commit.cancel();
       appends--;
     }
   };

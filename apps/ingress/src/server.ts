@@ -3,6 +3,7 @@ import type { Source } from "@hookledger/providers";
 import { counter, describeError, type ServiceContext, secondsHistogram } from "@hookledger/runtime";
 import { name } from "@hookledger/schemas";
 import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
+import type { Commits } from "./commits.ts";
 import { type LoadLimits, MAX_BODY_BYTES, OverloadError, shedLoad } from "./load.ts";
 import { serveProbes } from "./probes.ts";
 import { sendProblem } from "./problem.ts";
@@ -27,12 +28,12 @@ declare module "fastify" {
 
 export function createServer(
   { bus, logger }: ServiceContext,
-  sources: readonly Source[],
+  byName: ReadonlyMap<string, Source>,
+  commits: Commits,
   refusals: RefusalTracker,
   limits: LoadLimits,
 ): FastifyInstance {
-  const receive = receiver(bus, limits.appends);
-  const byName = new Map(sources.map((source) => [source.name, source]));
+  const receive = receiver(bus, commits, limits.appends);
   const server = fastify({
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
@@ -89,7 +90,7 @@ export function createServer(
     else sendProblem(reply, 404, WHERE_TO_POST);
   });
   server.setErrorHandler<FastifyError>((error, request, reply) => answer(request, reply, explain(error, request)));
-  serveProbes(server, bus);
+  serveProbes(server, bus, commits);
   return server;
 }
 

@@ -1,3 +1,4 @@
+import { RULES_VERSION } from "@hookledger/domain";
 import {
   answerQueries,
   type Listener,
@@ -6,40 +7,53 @@ import {
   type Service,
   type ServiceContext,
   sendLedgerHeartbeat,
+  settingsDiffer,
   watchHealth,
 } from "@hookledger/runtime";
-import type { Alert, PayInSandbox, Settings } from "@hookledger/schemas";
+import type { Alert, PayInSandbox, Settings, TokenRef } from "@hookledger/schemas";
+import { tailRestorer } from "./admin/restore-tail.ts";
 import { type AlertSettings, startMonitor } from "./alerts/monitor.ts";
 import type { Token } from "./api/authorize.ts";
 import type { CreateAtProvider } from "./api/context.ts";
 import { buildApi } from "./api/server.ts";
-import { startWriter } from "./fold/writer.ts";
+import { admitLedger } from "./fold/identity.ts";
+import { startWriter, type Writer } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";
 import { queryHandlers } from "./queries/handlers.ts";
 import { BY_INDEX, type DatabaseOptions, openDatabase } from "./store/database.ts";
-import { migratePatiently } from "./store/migrate.ts";
+import { migrate, patiently } from "./store/migrate.ts";
 
 /** A live Postgres cancels a slow read itself, before the deadline costs every other read its connection. */
 const READ_OPTIONS = { connections: 8, parameters: { ...BY_INDEX, statement_timeout: 6000 }, deadline: { ms: 8000 } };
-/** Services in the same process start after the ledger. They wait this long for it, but not for a whole rebuild. */
-const START_WAIT_MS = 1000;
+/** The start waits this long for the books to hold its settings, but not for a whole rebuild. */
+const START_WAIT_MS = 2000;
 
 export interface LedgerOptions {
   database: DatabaseOptions;
   listener: Listener;
   tokens: Token[];
   settings: Settings;
+  booksId?: string | undefined;
   alerts: AlertSettings;
   endpoints: string[];
   createAtProvider: CreateAtProvider;
   payInSandbox?: PayInSandbox | undefined;
 }
 
+export interface Ledger extends Service {
+  url: string;
+  /**
+   * Begins the work, and puts the settings into the log. Call it once nothing else can refuse the start: until then the
+   * log is untouched. `unconfirmed` are the tokens whose decimals no node has confirmed.
+   */
+  begin(unconfirmed: TokenRef[]): Promise<void>;
+}
+
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
-export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Service & { url: string }> {
+export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Ledger> {
   const database = openDatabase(options.database, READ_OPTIONS);
   const { db } = database;
-  const { tokens, endpoints, createAtProvider, payInSandbox } = options;
+  const { tokens, settings, endpoints, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -48,26 +62,23 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
 
   try {
     const migrating = openDatabase(options.database);
-    await migratePatiently(migrating, context.logger).finally(migrating.close);
-    const writer = startWriter(context, options.database, db);
-    const progress = followProgress(context, db, options.settings);
+    await patiently(context.logger, () => migrate(migrating)).finally(migrating.close);
+    const identify = await admitLedger(context.bus, db, options.booksId);
+    let writer: Writer | undefined;
+    const progress = followProgress(context, db);
     const health = watchHealth(context);
     const ownAlerts = (): Alert[] => {
-      const detail = writer.stoppedBecause();
-      return detail === null ? [] : [{ name: "ledger_stopped", subject: null, detail }];
+      const detail = writer?.stoppedBecause();
+      const differences = progress.isCaughtUp() ? settingsDiffer("ledger", settings, progress.settings().current) : [];
+      return detail ? [{ name: "ledger_stopped", subject: null, detail }, ...differences] : differences;
     };
     const monitor = startMonitor({ ...context, db, progress, reports: health.reports, ownAlerts }, options.alerts);
-    const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
     parts.push(
-      writer,
       progress,
       health,
       monitor,
       sendLedgerHeartbeat(context),
       reportHealth(context, "ledger", () => ({ alerts: ownAlerts() })),
-      {
-        stop: async () => stopAnswering(),
-      },
     );
 
     const api = await buildApi(
@@ -76,8 +87,17 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     );
     parts.push({ stop: () => api.close() });
     const url = await listen(api, options.listener, "api");
-    await progress.untilCaughtUp(START_WAIT_MS);
-    return { url, stop };
+
+    async function begin(unconfirmed: TokenRef[]): Promise<void> {
+      const restoreTail = tailRestorer({ ...context, database: options.database, onProgress: () => {} }, db);
+      writer = startWriter(context, options.database, { reads: db, identify, restoreTail });
+      const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
+      // These stop last, since calls that are under way need them.
+      parts.unshift(writer, { stop: async () => stopAnswering() });
+      progress.announce({ type: "settings.changed", settings, rules: RULES_VERSION, unconfirmed });
+      await progress.untilCaughtUp(START_WAIT_MS);
+    }
+    return { url, begin, stop };
   } catch (error) {
     await stop();
     throw error;

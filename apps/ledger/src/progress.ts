@@ -1,21 +1,27 @@
-import { NO_SETTINGS, RULES_VERSION, type SettingsRow } from "@hookledger/domain";
+import { type Checkpoint, NO_SETTINGS, type SettingsRow } from "@hookledger/domain";
 import {
   appendRecord,
   createRecord,
+  onLogInDoubt,
   onWake,
   type Service,
   type ServiceContext,
   startLoop,
   streamHead,
 } from "@hookledger/runtime";
-import { LOG_STREAM, type Settings } from "@hookledger/schemas";
+import { type FactOf, LOG_STREAM, type LogRecord } from "@hookledger/schemas";
+import { eq } from "drizzle-orm";
+import { checkLog, DivergedError } from "./fold/check-log.ts";
 import type { Queryable } from "./store/database.ts";
 import { readCheckpoint, readSettings } from "./store/load.ts";
+import { records } from "./store/tables.ts";
 
 const POLL_MS = 500;
 
 /** How far the books have come, whichever instance writes them. */
 export interface Progress extends Service {
+  /** Puts this instance's settings into the log, as soon as that is known to be these books' log. */
+  announce(settings: FactOf<"settings.changed">): void;
   /** The settings that are in force. */
   settings(): SettingsRow;
   /** The books hold all that was in the log when this instance started, its own settings included. */
@@ -26,11 +32,9 @@ export interface Progress extends Service {
   untilApplied(position: number, waitMs: number): Promise<boolean>;
 }
 
-/** Puts this instance's settings into the log, and follows the checkpoint from then on. */
-export function followProgress({ bus, logger }: ServiceContext, db: Queryable, settings: Settings): Progress {
-  const record = createRecord({ kind: "service", service: "ledger" }, [
-    { type: "settings.changed", settings, rules: RULES_VERSION },
-  ]);
+export function followProgress({ bus, logger }: ServiceContext, db: Queryable): Progress {
+  /** This instance's settings, from their announcement until the books hold them. */
+  let pending: LogRecord | null = null;
   const waiters = new Set<() => void>();
   let inForce = NO_SETTINGS;
   let applied = 0;
@@ -40,10 +44,12 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
   const loop = startLoop(
     { doing: "reading the checkpoint", intervalMs: POLL_MS, maxBackoffMs: POLL_MS, logger },
     async () => {
+      let checkpoint: Checkpoint;
       try {
-        const { position } = await readCheckpoint(db);
+        checkpoint = await readCheckpoint(db);
+        const { position } = checkpoint;
         // Books that have gone backwards were lost, and are being made again.
-        if (position < applied) goal = await streamHead(bus, LOG_STREAM);
+        if (position < applied && !pending) goal = await streamHead(bus, LOG_STREAM);
         if (position !== applied) inForce = await readSettings(db);
         applied = position;
         databaseUp = true;
@@ -51,7 +57,7 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
         databaseUp = false;
         throw error;
       }
-      goal ??= (await appendRecord(bus, record)).position;
+      if (pending) await admit(pending, checkpoint);
       for (const waiter of waiters) waiter();
     },
   );
@@ -59,8 +65,29 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
     if (waiters.size > 0 || !isCaughtUp()) loop.wake();
   });
 
+  const stopDoubting = onLogInDoubt(bus, () => {
+    if (pending) goal = null;
+  });
+
+  /** The record is appended again if a power cut has taken it, or a restore has moved it. */
+  async function admit(record: LogRecord, checkpoint: Checkpoint): Promise<void> {
+    if (goal !== null && applied >= goal) {
+      const [folded] = await db.select({ id: records.id }).from(records).where(eq(records.position, goal));
+      if (folded?.id === record.id) pending = null;
+      else goal = null;
+    }
+    if (goal !== null || inForce.booksId === null) return;
+    try {
+      await checkLog(bus, checkpoint);
+      goal = (await appendRecord(bus, record)).position;
+    } catch (error) {
+      // The writer reports this, and the settings wait for the restore.
+      if (!(error instanceof DivergedError)) throw error;
+    }
+  }
+
   function isCaughtUp(): boolean {
-    return databaseUp && goal !== null && applied >= goal;
+    return databaseUp && !pending && goal !== null && applied >= goal;
   }
 
   async function until(reached: () => boolean, waitMs: number): Promise<boolean> {
@@ -79,6 +106,10 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
   }
 
   return {
+    announce(settings) {
+      pending = createRecord({ kind: "service", service: "ledger" }, [settings]);
+      loop.wake();
+    },
     settings: () => inForce,
     isCaughtUp,
     isDatabaseUp: () => databaseUp,
@@ -86,6 +117,7 @@ export function followProgress({ bus, logger }: ServiceContext, db: Queryable, s
     untilApplied: (position, waitMs) => until(() => applied >= position, waitMs),
     async stop() {
       stopListening();
+      stopDoubting();
       await loop.stop();
     },
   };

@@ -9,7 +9,8 @@ import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
 let shop;
 let service;
 beforeEach(async () => {
-  shop = await prepareHostedShop();
+  // Ingress has to answer while the ledger is stopped, for newcomers to reach a damaged log.
+  shop = await prepareHostedShop({ nats: { synced: true } });
   service = await shop.start();
 });
 afterEach(() => shop.stop());
@@ -71,7 +72,7 @@ test("a lost store is restored under traffic, by a command that is killed and ru
   expect((await shop.published()).slice(0, events.length).map(({ message }) => message.json())).toEqual(events);
 });
 
-test("streams that are whole are left alone, and one with a stranger's event is made anew", async () => {
+test("streams that are whole are left alone, and one with a stranger's event is made anew only when asked", async () => {
   const paid = await payMany(shop, "early", 5);
   await shop.settled();
   expect(await shop.run("restore")).toMatchObject({
@@ -82,7 +83,13 @@ test("streams that are whole are left alone, and one with a stranger's event is 
   await shop.admin.jetstream().publish("payment.confirmed.snapex.usd", "{}");
   paid.push(...(await payMany(shop, "late", 5)));
   await expect.poll(alerts).toContainEqual(STOPPED);
-  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.stringContaining("made anew") });
+  const { state } = await shop.admin.streams.info("EVENTS");
+  expect(await shop.run("restore")).toMatchObject({ code: 1, stderr: expect.stringContaining("--discard-events") });
+  expect((await shop.admin.streams.info("EVENTS")).state).toEqual(state);
+  expect(await shop.run("restore", "--discard-events")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("made anew"),
+  });
   await expectCreditedOnce(shop, paid);
 });
 

@@ -5,14 +5,14 @@ import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
 
 let shop;
 beforeAll(async () => {
-  shop = await prepareHostedShop();
+  shop = await prepareHostedShop({ nats: { synced: true } });
 });
 afterAll(() => shop.stop());
 
 const startWith = (env, ...services) =>
   run(["start", ...services, "--config", shop.configFile], { env: { ...shop.env, ...env } });
 
-test("each service runs as its own process, and ingress needs neither Postgres nor a ledger", async () => {
+test("each service runs as its own process, and on a synced NATS ingress needs no Postgres or ledger", async () => {
   // As the operator, since its own user may not make the streams.
   const ingress = await shop.start(["ingress"], { env: { ...shop.env, DATABASE_URL: "" } });
   expect((await shop.snapex.send(paidEvent("early"))).status).toBe(200);

@@ -197,7 +197,7 @@ describe("across EVM chains", () => {
       { chains: { bsc: { ...config.chains.bsc, assets: { USDT: { decimals: 6 } } } } },
       { file: `${shop.dir}/wrong.yaml` },
     );
-    await expect(shop.start(["confirmation"], { file })).rejects.toThrow(/chains.bsc.assets.USDT/);
+    await expect(shop.start(["ledger"], { file })).rejects.toThrow(/chains.bsc.assets.USDT/);
   });
 
   test("after a switch to the testnet, test money pays no open invoice", async () => {

@@ -29,11 +29,16 @@ export interface HealthReporter {
 }
 
 /** Tells the ledger's status page, every two seconds, that this instance runs and what it sees. */
-export function reportHealth({ bus, logger }: ServiceContext, service: string, read: () => Health): HealthReporter {
+export function reportHealth(
+  { bus, logger, alerts }: ServiceContext,
+  service: string,
+  read: () => Health,
+): HealthReporter {
   const instance = randomId(service).slice(0, service.length + 9);
   const bucket = healthBucket(bus);
   const loop = startLoop({ doing: "reporting health", intervalMs: REPORT_INTERVAL_MS, logger }, () => {
-    const health = read();
+    const own = read();
+    const health = { ...own, alerts: [...own.alerts, ...(alerts?.() ?? [])] };
     measure(service, health);
     return bucket((kv) =>
       kv.put(`${service}.${instance}`, JSON.stringify({ service, instance, at: Date.now(), ...health })),

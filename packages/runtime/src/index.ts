@@ -10,4 +10,5 @@ export * from "./memos.ts";
 export * from "./metrics.ts";
 export * from "./operator-error.ts";
 export * from "./service.ts";
+export * from "./settings-differ.ts";
 export * from "./streams.ts";

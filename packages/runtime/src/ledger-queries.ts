@@ -4,6 +4,7 @@ import {
   type QueryRequest,
   queries,
   querySubject,
+  stringifyWithUnits,
   wakeSubject,
 } from "@hookledger/schemas";
 import type { Bus } from "./bus.ts";
@@ -34,9 +35,10 @@ export function answerQueries(bus: Bus, handlers: QueryHandlers): () => void {
     bus.nats.subscribe(querySubject(query), {
       queue: "ledger",
       callback(failure, message) {
-        if (failure) return;
+        // The one who asks names the reply subject, and could otherwise have the ledger publish to the log for it.
+        if (failure || !message.reply?.startsWith("_INBOX.")) return;
         answer(query, message.string())
-          .then((reply) => message.respond(JSON.stringify(reply)))
+          .then((reply) => message.respond(stringifyWithUnits(reply)))
           .catch((error) => bus.isConnected() && message.respond(JSON.stringify({ error: describeError(error) })));
       },
     }),

@@ -1,3 +1,4 @@
+import type { Alert } from "@hookledger/schemas";
 import type { Bus } from "./bus.ts";
 import type { Logger } from "./logger.ts";
 import { OperatorError } from "./operator-error.ts";
@@ -6,6 +7,8 @@ import { OperatorError } from "./operator-error.ts";
 export interface ServiceContext {
   bus: Bus;
   logger: Logger;
+  /** Alerts that the command raises about the service. They go out with the service's own. */
+  alerts?: () => Alert[];
 }
 
 export interface Service {

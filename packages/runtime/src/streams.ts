@@ -16,8 +16,8 @@ export async function awaitStreams({ bus, logger }: ServiceContext, signal: Abor
     await ensureHealthBucket(bus);
     return await ensureStreams(bus);
   } catch (error) {
-    const denied = [error, (error as Error).cause].find((each) => each instanceof PermissionViolationError);
-    if (!denied?.subject.includes(".STREAM.CREATE.")) {
+    const denied = deniedSubject(error);
+    if (!denied?.includes(".STREAM.CREATE.")) {
       const remedy = denied ? "NATS_URL needs this service's user" : "NATS needs JetStream turned on";
       throw new OperatorError(`can't make the streams (${describeError(error)}): ${remedy}`);
     }
@@ -49,6 +49,11 @@ export async function ensureStream(bus: Bus, name: string, subjects: string[]): 
       deny_purge: true,
     });
   }
+}
+
+/** The subject that this connection's user may not publish to, if that is the cause of the error. */
+export function deniedSubject(error: unknown): string | undefined {
+  return [error, (error as Error).cause].find((each) => each instanceof PermissionViolationError)?.subject;
 }
 
 export function isStreamMissing(error: unknown): boolean {

@@ -19,6 +19,8 @@ export const ALERTS = {
   stream_incomplete: "A stream no longer holds all of its earlier records or events.",
   store_unresponsive: "Postgres or NATS does not answer a ledger.",
   fold_stalled: "Records are waiting, and the fold has committed none for a while.",
+  settings_differ: "A service's configuration file disagrees with the books, whose settings are the ones that hold.",
+  rule_faulted: "A rule has thrown on a payment or a call, which was skipped. This is a bug in Hookledger.",
   ledger_stopped: "The ledger has stopped, since going on could make the books wrong.",
 } as const;
 export type AlertName = keyof typeof ALERTS;

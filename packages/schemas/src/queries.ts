@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { environment, instant, name } from "./primitives.ts";
 import { addressKind, HOSTED_STAGES, memo, memoScope, providerId } from "./stored/facts.ts";
-import { chainText, networkId } from "./stored/settings.ts";
+import { chainText, network, networkId, settings, tokenRef } from "./stored/settings.ts";
+import { text } from "./stored/values.ts";
 
 /** Keeps every answer under NATS's default `max_payload`. */
 export const MAX_QUERY_ROWS = 1000;
@@ -53,8 +54,24 @@ export type OwnAddress = z.infer<typeof ownAddress>;
 export const hostedInvoice = z.object({ providerId, environment, stage: z.enum(HOSTED_STAGES), createdAt: instant });
 export type HostedInvoice = z.infer<typeof hostedInvoice>;
 
+const recordKeys = z.array(text(64)).max(MAX_QUERY_ROWS);
+
 /** What services may ask the ledger over NATS. They keep no state of their own. */
 export const queries = {
+  /** What the books go by. `retired` are the networks that have left the settings, whose payments still finish. */
+  settings: {
+    request: z.object({}),
+    reply: z.object({
+      booksId: name.nullable(),
+      /** False while the books are catching up with the log, when the rest may be long outdated. */
+      isCurrent: z.boolean(),
+      settings,
+      retired: z.array(network),
+      unconfirmed: z.array(tokenRef),
+    }),
+  },
+  /** Which of these dedupe keys belong to a record that Postgres has committed. */
+  committed: { request: z.object({ keys: recordKeys }), reply: z.object({ keys: recordKeys }) },
   /** Transactions to look for. One that is missing stays listed for a week. */
   transactions: {
     request: z.object(paged.request),

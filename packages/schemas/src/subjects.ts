@@ -30,7 +30,10 @@ export function querySubject(query: string): string {
   return `ledger.query.${query}`;
 }
 
-/** The ledger says here that a topic has new work. A topic is a network's id, `addresses`, `restored`, `applied` for any commit, or `alive` every second. */
+/**
+ * The ledger says here that a topic has new work. A topic is a network's id, `addresses`, `settings`, `restored`,
+ * `applied` for any commit, or `alive` every second.
+ */
 export function wakeSubject(topic: string): string {
   return `ledger.wake.${subjectToken(topic)}`;
 }

@@ -6,6 +6,7 @@ import {
   replay,
   restore,
   retranslate,
+  unseal,
   verify,
 } from "@hookledger/ledger/admin";
 import { deliveryRecord } from "@hookledger/providers";
@@ -57,7 +58,9 @@ async function showPastBooks(options: ConfigOption, text: string): Promise<void>
   console.log(`\nThe tables stay in the Postgres schema ${past.schema} until the next replay.`);
 }
 
-export async function restoreCommand(options: ConfigOption & { acceptLoss?: boolean }): Promise<void> {
+export async function restoreCommand(
+  options: ConfigOption & { acceptLoss?: boolean; discardEvents?: boolean },
+): Promise<void> {
   const { log, events } = await withStores(options, (admin) => restore(admin, options));
   if (log.lost > 0)
     console.log(`Gone for good: ${counted(log.lost, "record")}. Check the books against each provider's.`);
@@ -77,7 +80,8 @@ export async function verifyCommand(options: ConfigOption): Promise<void> {
 }
 
 export async function retranslateCommand(options: ConfigOption & { dismiss?: number[] }): Promise<void> {
-  const totals = { translated: 0, dismissed: 0, unreadable: 0 };
+  const because = (problem: string | null): string => (problem === null ? "" : ` (${printable(problem)})`);
+  const totals = { translated: 0, dismissed: 0, unreadable: 0, applied: 0, faulted: 0 };
   await withStores(options, (admin, { sources }) =>
     retranslate(admin, {
       dismiss: options.dismiss ?? [],
@@ -87,14 +91,23 @@ export async function retranslateCommand(options: ConfigOption & { dismiss?: num
       },
       onResult({ position, source, result, problem }) {
         totals[result]++;
-        console.log(
-          `record ${position} of ${source ?? "no source"}: ${result}${problem === null ? "" : ` (${printable(problem)})`}`,
-        );
+        console.log(`record ${position} of ${source ?? "no source"}: ${result}${because(problem)}`);
+      },
+      onRetry({ position, step, result, problem }) {
+        totals[result]++;
+        console.log(`record ${position}, ${printable(step)}: ${result}${because(problem)}`);
       },
     }),
   );
   console.log(`${totals.translated} translated, ${totals.dismissed} dismissed, ${totals.unreadable} still unreadable.`);
-  if (totals.unreadable > 0) process.exitCode = 1;
+  if (totals.applied + totals.faulted > 0)
+    console.log(`Of what a bug had skipped: ${totals.applied} applied, ${totals.faulted} still faulted.`);
+  if (totals.unreadable + totals.faulted > 0) process.exitCode = 1;
+}
+
+export async function unsealCommand(options: ConfigOption): Promise<void> {
+  const position = await withStores(options, unseal);
+  console.log(`Rebuilds no longer check the seals up to record ${position}. Compare the new books with the old ones.`);
 }
 
 export async function exportCommand(file: string, options: ConfigOption): Promise<void> {
@@ -102,8 +115,8 @@ export async function exportCommand(file: string, options: ConfigOption): Promis
   console.log(`Wrote ${counted(records, "record")} to ${file}; journal hash ${journal_hash}`);
 }
 
-export async function importCommand(file: string, options: ConfigOption): Promise<void> {
-  console.log(`Imported ${describeBooks(await withStores(options, (admin) => importLog(admin, file)))}`);
+export async function importCommand(file: string, options: ConfigOption & { discardEvents?: boolean }): Promise<void> {
+  console.log(`Imported ${describeBooks(await withStores(options, (admin) => importLog(admin, file, options)))}`);
 }
 
 function describeBooks({ position, entries, events, journalHash }: ReplayResult["checkpoint"]): string {

@@ -3,6 +3,8 @@ import { wholeNumber } from "../whole-number.ts";
 
 const load = (): Promise<typeof import("./commands.ts")> => import("./commands.ts");
 
+const DISCARD_EVENTS = ["--discard-events", "make EVENTS anew even if it holds events that the books lack"] as const;
+
 /** The commands that work on the two stores themselves, at `NATS_URL` and `DATABASE_URL`. */
 export function addAdminCommands(program: Command, configOption: () => Option): void {
   const command = (parent: Command, name: string, description: string): Command =>
@@ -15,23 +17,28 @@ export function addAdminCommands(program: Command, configOption: () => Option): 
 
   command(program, "restore", "make LOG and EVENTS whole again from Postgres")
     .option("--accept-loss", "go on without records that neither store has")
+    .option(...DISCARD_EVENTS)
     .action(async (options) => (await load()).restoreCommand(options));
 
   command(program, "verify", "check the journal's hash chain and every balance; exit 1 on a fault").action(
     async (options) => (await load()).verifyCommand(options),
   );
 
-  command(program, "retranslate", "translate the unreadable deliveries again; exit 1 if some still are")
+  command(program, "retranslate", "try the unreadable deliveries and faulted records again; exit 1 if some still fail")
     .option("--dismiss <position...>", "give up on these records, which ends their alert", positions)
     .action(async (options) => (await load()).retranslateCommand(options));
+
+  command(program, "unseal", "accept books that differ from the ones that were sealed").action(async (options) =>
+    (await load()).unsealCommand(options),
+  );
 
   const log = program.command("log").description("back the log up, and bring it back");
   command(log, "export <file>", "write the whole log to a file").action(async (file, options) =>
     (await load()).exportCommand(file, options),
   );
-  command(log, "import <file>", "fill empty stores from such a file").action(async (file, options) =>
-    (await load()).importCommand(file, options),
-  );
+  command(log, "import <file>", "fill empty stores from such a file")
+    .option(...DISCARD_EVENTS)
+    .action(async (file, options) => (await load()).importCommand(file, options));
 }
 
 function positions(text: string, earlier: number[] = []): number[] {

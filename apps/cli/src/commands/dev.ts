@@ -13,7 +13,7 @@ import { welcome } from "../dev/welcome.ts";
 import { type Lifetime, runUntilSignalled } from "../lifetime.ts";
 import { LOOPBACK } from "../local-url.ts";
 import { SERVICE_NAMES } from "../service-names.ts";
-import { startServices } from "../services.ts";
+import { type Started, startServices } from "../services.ts";
 
 interface DevOptions {
   config?: string;
@@ -53,16 +53,21 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
     ingress: { ...base.ingress, ...ingress },
     api: { ...base.api, ...api },
     endpoints: { ...base.endpoints, ...endpoint?.endpoints },
-    // These servers are private and on loopback.
+    // These servers are private and on loopback, so what the file says about other ones does not apply.
     tls: {},
+    books: {},
+    nats: { synced: nats.isSynced },
     tokens: [...base.tokens, { name: "dev", token: state.token, role: "operator" }],
   };
   const log = readableLog();
   const logger = createLogger(config.log_level, log);
+  const started: Started[] = [];
   for (const name of SERVICE_NAMES) {
-    const env = { NATS_URL: nats.urlOf(name), DATABASE_URL: postgres.url };
-    await startServices([name], { config, env, logger, payInSandbox: sandbox?.pay }, lifetime);
+    // With the operator's rights, the ledger restores by itself what a power cut takes from the log.
+    const env = { NATS_URL: nats.urlOf(name === "ledger" ? "operator" : name), DATABASE_URL: postgres.url };
+    started.push(await startServices([name], { config, env, logger, payInSandbox: sandbox?.pay }, lifetime));
   }
+  for (const { begin } of started) await begin();
 
   const stores = { subscriber: nats.urlOf("subscriber"), operator: nats.urlOf("operator"), postgres: postgres.url };
   await writeShopEnv(dir, state, stores.subscriber);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkStream } from "./doctor-nats.ts";
+import { checkStream, checkSync } from "./doctor-nats.ts";
 
 function faultsOf({ config, state, version = "2.10.5" }) {
   const info = {
@@ -22,4 +22,16 @@ test.each([
 
 test.each(["LOG", "EVENTS"])("messages that %s has lost are a fault", (name) => {
   expect(faultsOf({ config: { name }, state: { messages: 3 } })).toEqual(["has lost 2 of its messages"]);
+});
+
+test.each([
+  ["2.9.10", false, undefined, "ok"],
+  ["2.9.10", true, undefined, "fault"],
+  ["2.10.27", true, undefined, "warning"],
+  ["2.10.27", true, { sync_always: true }, "ok"],
+  ["2.10.27", true, {}, "fault"],
+  ["2.10.27", false, {}, "ok"],
+])("NATS %s with nats.synced %s and the report %o: %s", async (version, isSaidToSync, config, level) => {
+  const call = async () => ({ text: JSON.stringify({ config }) });
+  expect(await checkSync({ version, isSaidToSync }, config && "http://127.0.0.1:8222", call)).toMatchObject({ level });
 });

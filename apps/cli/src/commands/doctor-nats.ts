@@ -72,19 +72,31 @@ export function checkStream(
 }
 
 /** A client is not told whether the server syncs. Only the monitoring port shows it. */
-export async function checkSync(version: string, monitorUrl: string | undefined, call: CallOutside): Promise<Check> {
-  const risk = "acknowledges a write before it is on disk, so a power cut can shorten the log";
-  if (isBefore(version, LEAST_SYNCING_VERSION)) {
-    return warning("nats", `version ${version} ${risk}`, `upgrade to 2.10 or later, and ${SYNC}`);
-  }
-  if (monitorUrl === undefined) {
-    return warning("nats", "a client can't see whether it syncs each write", `${SYNC}; --nats-monitor checks it`);
-  }
-  try {
-    const { config } = JSON.parse((await call({ url: new URL("/jsz", monitorUrl).href })).text);
-    return config.sync_always ? ok("nats", "syncs each write") : fault("nats", risk, SYNC);
-  } catch {
+export async function checkSync(
+  { version, isSaidToSync }: { version: string; isSaidToSync: boolean },
+  monitorUrl: string | undefined,
+  call: CallOutside,
+): Promise<Check> {
+  const canSync = !isBefore(version, LEAST_SYNCING_VERSION);
+  const syncs = canSync && (monitorUrl === undefined ? null : await readSyncs(monitorUrl, call));
+  if (syncs === undefined)
     return fault("nats", "its monitoring port gave no report", "--nats-monitor must look like http://127.0.0.1:8222");
+  if (!isSaidToSync) {
+    const hint = syncs ? ". NATS syncs each write, so nats.synced could be true" : "";
+    return ok("nats", `a 2xx waits for the commit to Postgres${hint}`);
+  }
+  if (syncs === null)
+    return warning("nats", "a client can't see whether it syncs each write", `${SYNC}; --nats-monitor checks it`);
+  if (syncs) return ok("nats", "syncs each write");
+  const risk = `nats.synced is true, but NATS ${version} acknowledges a write before it is on disk, so a power cut can lose deliveries`;
+  return fault("nats", risk, `remove nats.synced, or ${canSync ? "" : "upgrade to 2.10 or later and "}${SYNC}`);
+}
+
+async function readSyncs(monitorUrl: string, call: CallOutside): Promise<boolean | undefined> {
+  try {
+    return JSON.parse((await call({ url: new URL("/jsz", monitorUrl).href })).text).config.sync_always === true;
+  } catch {
+    return undefined;
   }
 }
 

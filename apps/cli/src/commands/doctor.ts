@@ -20,7 +20,10 @@ const PARTS = {
     const bus = await connectNats(patient, createLogger("silent"));
     const version = bus.nats.info?.version ?? "";
     const checks = await checkNats(bus, version).finally(bus.close);
-    return [...checks, await checkSync(version, patient.natsMonitor, patient.call)];
+    return [
+      ...checks,
+      await checkSync({ version, isSaidToSync: patient.config.nats.synced }, patient.natsMonitor, patient.call),
+    ];
   },
   async postgres(patient) {
     const { checkPostgres } = await import("@hookledger/ledger/admin");

@@ -54,6 +54,7 @@ export async function startDrillSandbox(lifetime: Lifetime): Promise<DrillSandbo
   const logs: JsonObject[] = [];
   const logger = createLogger("info", { write: (line) => void logs.push(JSON.parse(line)) });
   const env = { NATS_URL: nats.url, DATABASE_URL: postgres.url };
-  await startServices(SERVICE_NAMES, { config, env, logger }, lifetime);
+  const { begin } = await startServices(SERVICE_NAMES, { config, env, logger }, lifetime);
+  await begin();
   return { chain, provider, logs, signal, client: createClient({ url: `http://${LOOPBACK}:${apiPort}`, token }) };
 }

@@ -7,6 +7,10 @@ export function template(schemaPath: string): string {
 ## Hookledger's configuration. It starts as it is: uncomment the blocks that you need.
 ## \${NAME} in a value reads the environment. Every key is in docs/configuration.md.
 
+## Names these books. A ledger with an empty database refills it only from a log that has this id. Never change it.
+books:
+  id: books_${randomBytes(12).toString("hex")}
+
 ## Where providers post their webhooks. It is the only listener that is meant for the internet.
 ingress:
   port: 8080
@@ -99,6 +103,10 @@ endpoints:
 ## /metrics, /healthz and /readyz of this process.
 # metrics:
 #   port: 9464
+
+## Set this only if NATS has sync_interval: always. Ingress then answers without waiting for Postgres.
+# nats:
+#   synced: true
 
 ## PEM files for NATS and Postgres.
 # tls:

@@ -16,7 +16,7 @@ export async function start(named: ServiceName[], options: { config: string; met
   const apart = names.includes("ledger") && names.includes("ingress") ? "ingress" : null;
 
   await runUntilSignalled(async (lifetime) => {
-    const bus = await startServices(
+    const { bus, begin } = await startServices(
       names.filter((name) => name !== apart),
       { config, env: process.env, logger },
       lifetime,
@@ -24,6 +24,7 @@ export async function start(named: ServiceName[], options: { config: string; met
     if (apart) lifetime.keep(await startThread({ name: apart, file }));
     const port = options.metricsPort ?? config.metrics.port;
     if (port !== undefined) lifetime.keep(await serveMetrics(bus, { host: config.metrics.host, port }));
+    await begin();
     logger.info({ services: names }, "running");
   });
 }

@@ -62,6 +62,8 @@ const tlsFiles = z
 
 /** The configuration file. */
 export const configSchema = z.strictObject({
+  books: section(z.strictObject({ id: name.optional() })),
+  nats: section(z.strictObject({ synced: z.boolean("must be true or false").default(false) })),
   ingress: section(
     z.strictObject({ host: host.default("0.0.0.0"), port: port.default(8080), public_url: publicUrl.optional() }),
   ),

@@ -15,6 +15,8 @@ type Parsed = z.output<typeof configSchema>;
 
 export interface Config extends Omit<Parsed, "sources" | "policy"> {
   sources: Source[];
+  /** The sources as the file has them, by name. */
+  sourceEntries: Parsed["sources"];
   tokens: Token[];
   /** The part that goes into the log. */
   settings: Settings;
@@ -59,6 +61,7 @@ export function resolveConfig(written: unknown): Config {
   return {
     ...config,
     sources,
+    sourceEntries: config.sources,
     tokens: listTokens(config.api.tokens),
     settings: {
       policy,

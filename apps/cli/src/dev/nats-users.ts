@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { digest } from "@hookledger/crypto";
-import { type Server, type ServerOptions, startNats } from "@hookledger/sandbox";
+import { type Nats, type ServerOptions, startNats } from "@hookledger/sandbox";
 
 /** The build copies it from infra/. */
 const USERS_FILE = new URL("./nats-users.conf", import.meta.url);
@@ -9,7 +9,7 @@ const USERS_FILE = new URL("./nats-users.conf", import.meta.url);
 export async function startNatsWithUsers(
   options: ServerOptions,
   secret: string,
-): Promise<Server & { urlOf(user: string): string }> {
+): Promise<Nats & { urlOf(user: string): string }> {
   const config = await readFile(USERS_FILE, "utf8");
   const passwordOf = (user: string): string => `p${digest(secret, user.toLowerCase()).slice(0, 32)}`;
   const variables = [...config.matchAll(/\$(NATS_(\w+)_PASSWORD)/g)];

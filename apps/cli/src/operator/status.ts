@@ -4,7 +4,7 @@ import { type Columns, print, printItems, shortTime } from "./print.ts";
 
 export async function status(options: Connection): Promise<void> {
   const report = await (await connect(options)).status();
-  const { log, events, journal, services, chains, sources, alerts } = report;
+  const { books, log, events, journal, services, chains, sources, alerts } = report;
   if (alerts.length > 0) process.exitCode = EXIT.fault;
   if (options.json) return print(JSON.stringify(report));
 
@@ -14,6 +14,7 @@ export async function status(options: Connection): Promise<void> {
     await printItems(columns, items);
   }
 
+  await print(`Books     ${books.id ?? "no id yet"}, rules version ${books.rules}`);
   await print(`Log       ${log.applied} of ${log.head ?? "?"} records folded`);
   await print(`Events    ${events.published ?? "?"} of ${events.head} published`);
   await print(`Journal   ${journal.entries} entries, hash ${journal.hash}`);

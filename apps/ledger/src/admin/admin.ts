@@ -1,7 +1,7 @@
 import { OperatorError, type ServiceContext } from "@hookledger/runtime";
 import { sql } from "drizzle-orm";
 import { type Database, type DatabaseOptions, openDatabase } from "../store/database.ts";
-import { migratePatiently } from "../store/migrate.ts";
+import { countMigrations, migrate, patiently } from "../store/migrate.ts";
 
 /** What the operator's commands work with. */
 export interface Admin extends ServiceContext {
@@ -17,19 +17,40 @@ export async function withLiveBooks<Result>(
 ): Promise<Result> {
   const live = openDatabase(database, { connections: 2 });
   try {
-    await migratePatiently(live, logger);
+    await patiently(logger, () => migrate(live));
     return await action(live);
   } finally {
     await live.close();
   }
 }
 
+/**
+ * Runs an action that only reads, on a connection that can't write. The tables are not migrated, since ledgers of an
+ * earlier version may be running on them, and they may not exist at all.
+ */
+export async function readLiveBooks<Result>(
+  { database, logger }: Pick<Admin, "database" | "logger">,
+  action: (live: Database, exist: boolean) => Promise<Result>,
+): Promise<Result> {
+  const live = openDatabase(database, { connections: 2, parameters: { default_transaction_read_only: "on" } });
+  try {
+    return await action(live, (await patiently(logger, () => countMigrations(live.db))) > 0);
+  } finally {
+    await live.close();
+  }
+}
+
+export function requireBooks(exist: boolean): void {
+  if (!exist)
+    throw new OperatorError("the database holds no books: check DATABASE_URL, or start a ledger to rebuild them");
+}
+
 /** Runs an action that must not overlap with a replay, a restore or an import. A command that dies lets go. */
-export async function alone<Result>({ database }: Admin, action: () => Promise<Result>): Promise<Result> {
+export async function alone<Result>({ database, logger }: Admin, action: () => Promise<Result>): Promise<Result> {
   const session = openDatabase(database);
   try {
-    const [row] = await session.db.execute<{ held: boolean }>(
-      sql`select pg_try_advisory_lock(hashtext('hookledger admin')) as held`,
+    const [row] = await patiently(logger, () =>
+      session.db.execute<{ held: boolean }>(sql`select pg_try_advisory_lock(hashtext('hookledger admin')) as held`),
     );
     if (!row?.held) throw new OperatorError("another replay, restore or import is running on this database");
     return await action();

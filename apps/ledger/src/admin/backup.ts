@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { type Checkpoint, History } from "@hookledger/domain";
+import { type Checkpoint, EMPTY_CHECKPOINT, History } from "@hookledger/domain";
 import { isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { checkLog } from "../fold/check-log.ts";
@@ -8,17 +8,18 @@ import { readPayload, withSubject } from "../fold/read-payload.ts";
 import { LIVE_SCHEMA } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { holdWriterLock } from "../store/writer-lock.ts";
-import { type Admin, alone, withLiveBooks } from "./admin.ts";
+import { type Admin, alone, readLiveBooks, withLiveBooks } from "./admin.ts";
 import { checkLogFile, type LogFileHeader, readLogFile, writeLogFile } from "./log-file.ts";
 import { foldAll, openForRebuild } from "./rebuild.ts";
 import { restoreStreams } from "./restore.ts";
+import type { RestoreOptions } from "./restore-log.ts";
 import { analyze } from "./schemas.ts";
 
 /** Writes the whole log to a file, while the services go on. All else can be made from it. */
 export function exportLog(admin: Admin, file: string): Promise<LogFileHeader> {
   const { bus, onProgress } = admin;
-  return withLiveBooks(admin, async ({ db }) => {
-    const checkpoint = await readCheckpoint(db);
+  return readLiveBooks(admin, async ({ db }, exist) => {
+    const checkpoint = exist ? await readCheckpoint(db) : EMPTY_CHECKPOINT;
     const records = await checkLog(bus, checkpoint);
     await requireNothingLost(admin, file, records);
     async function* batches(): AsyncGenerator<Uint8Array[]> {
@@ -57,7 +58,7 @@ async function hasRecord(file: string, position: number, id: string | null): Pro
 }
 
 /** Folds a log file into an empty database, and fills the streams from that. One that was cut off goes on where it was. */
-export async function importLog(admin: Admin, file: string): Promise<Checkpoint> {
+export async function importLog(admin: Admin, file: string, options: RestoreOptions): Promise<Checkpoint> {
   const head = await checkLogFile(file);
   const history = new History();
   for await (const batch of readLogFile(file, 0, head.records)) for (const { record } of batch) history.add(record);
@@ -79,7 +80,7 @@ export async function importLog(admin: Admin, file: string): Promise<Checkpoint>
         }
         checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.records), history, onFolded);
         await analyze(books);
-        await restoreStreams(admin, live.db);
+        await restoreStreams(admin, live.db, options);
         return checkpoint;
       } finally {
         await books.close();

@@ -26,7 +26,7 @@ export interface PastBooks {
 export function booksUntil(admin: Admin, until: { position: number } | { time: number }): Promise<PastBooks> {
   const { bus, onProgress } = admin;
 
-  return besideLiveBooks(admin, async (_live, rebuilt) => {
+  return besideLiveBooks(admin, async (rebuilt) => {
     const { db, schema } = rebuilt;
     const goal = Math.min(await streamHead(bus, LOG_STREAM), "position" in until ? until.position : Infinity);
     const batches = "time" in until ? upTo(readLog(bus, 0, goal), until.time) : readLog(bus, 0, goal);

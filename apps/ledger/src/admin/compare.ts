@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringifyWithUnits } from "@hookledger/schemas";
-import { getTableName, sql } from "drizzle-orm";
+import { and, count, getTableColumns, getTableName, gt, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
+import { isSameEvent } from "../relay/same-event.ts";
+import { nameOf } from "../store/bulk.ts";
 import type { Queryable } from "../store/database.ts";
-import { readAll } from "../store/paging.ts";
+import { type Listing, readAll } from "../store/paging.ts";
 import { balances, events, journal, ROW_TABLES, records, turnovers, volumes } from "../store/tables.ts";
 
 const MAX_EXAMPLES = 20;
@@ -16,10 +18,7 @@ export interface TableDifference {
   examples: string[];
 }
 
-interface Keyed {
-  table: PgTable;
-  orderBy: [PgColumn, ...PgColumn[]];
-}
+type Keyed = Pick<Listing<PgTable>, "table" | "orderBy">;
 
 type Row = Record<string, unknown>;
 
@@ -41,21 +40,50 @@ export async function compareBooks(
 ): Promise<TableDifference[]> {
   const differences: TableDifference[] = [];
   for (const [index, keyed] of TABLES.entries()) {
-    const [ours, theirs] = await Promise.all([checksum(live, keyed.table), checksum(rebuilt, keyed.table)]);
-    if (ours !== theirs) differences.push(await compareRows(live, rebuilt, keyed));
+    const difference = await compareTable(live, rebuilt, { ...keyed, where: [] });
+    if (difference) differences.push(difference);
     onCompared(index + 1, TABLES.length);
   }
   return differences;
 }
 
-export async function checksum(db: Queryable, table: PgTable, where = sql`true`): Promise<string> {
-  const [row] = await db.execute(
-    sql`select count(*), sum(hash_record_extended(${table}, 0)) from ${table} where ${where}`,
-  );
-  return JSON.stringify(row);
+export function compareEvents(live: Queryable, rebuilt: Queryable, after: number): Promise<TableDifference | null> {
+  return compareTable(live, rebuilt, {
+    table: events,
+    orderBy: [events.sequence],
+    where: [gt(events.sequence, after)],
+  });
 }
 
-async function compareRows(live: Queryable, rebuilt: Queryable, keyed: Keyed): Promise<TableDifference> {
+/** The live tables may be an earlier version's, so only the columns that they have are compared. */
+async function compareTable(
+  live: Queryable,
+  rebuilt: Queryable,
+  whole: Listing<PgTable>,
+): Promise<TableDifference | null> {
+  const found = await live.execute<{ name: string }>(
+    sql`select '"' || attname || '"' as name from pg_attribute where attrelid = to_regclass(${getTableName(whole.table)})`,
+  );
+  const shared = Object.entries<PgColumn>(getTableColumns(whole.table)).filter(([, column]) =>
+    found.some(({ name }) => name === nameOf(column)),
+  );
+  if (shared.length === 0) return null;
+  const listing = { ...whole, columns: Object.fromEntries(shared) };
+  const [ours, theirs] = await Promise.all([checksum(live, listing), checksum(rebuilt, listing)]);
+  const difference = ours === theirs ? null : await compareRows(live, rebuilt, listing);
+  return difference?.rows === 0 && whole.table === events ? null : difference;
+}
+
+async function checksum(db: Queryable, { table, columns = {}, where }: Listing<PgTable>): Promise<string> {
+  const row = sql`row(${sql.join(Object.values(columns), sql`, `)})`;
+  const [sums] = await db
+    .select({ rows: count(), hash: sql`sum(hash_record_extended(${row}, 0))` })
+    .from(table)
+    .where(and(...where));
+  return JSON.stringify(sums);
+}
+
+async function compareRows(live: Queryable, rebuilt: Queryable, keyed: Listing<PgTable>): Promise<TableDifference> {
   const difference: TableDifference = { table: getTableName(keyed.table), rows: 0, examples: [] };
   const keyOf = (row: Row): Key => keyed.orderBy.map(({ name }) => row[name] as string | number);
   const note = (row: Row, what: string): void => {
@@ -76,8 +104,8 @@ async function compareRows(live: Queryable, rebuilt: Queryable, keyed: Keyed): P
   return difference;
 }
 
-async function* rowsOf(db: Queryable, keyed: Keyed): AsyncGenerator<Row, undefined> {
-  for await (const rows of readAll(db, { ...keyed, where: [] })) yield* rows;
+async function* rowsOf(db: Queryable, listing: Listing<PgTable>): AsyncGenerator<Row, undefined> {
+  for await (const rows of readAll(db, listing)) yield* rows;
 }
 
 type Key = (string | number)[];
@@ -93,6 +121,7 @@ function compareKeys(a: Key, b: Key): number {
 function changedFields(live: Row, rebuilt: Row): string[] {
   return Object.keys(rebuilt)
     .filter((field) => !isDeepStrictEqual(live[field], rebuilt[field]))
+    .filter((field) => field !== "body" || !isSameEvent(String(live.body), String(rebuilt.body)))
     .map((field) => `${field} is ${shown(live[field])}, and the log gives ${shown(rebuilt[field])}`);
 }
 

@@ -5,4 +5,5 @@ export { checkPostgres } from "./check-postgres.ts";
 export { type ReplayResult, replay } from "./replay.ts";
 export { restore } from "./restore.ts";
 export { retranslate } from "./retranslate.ts";
+export { unseal } from "./unseal.ts";
 export * from "./verify.ts";

@@ -1,6 +1,6 @@
 import type { Checkpoint } from "@hookledger/domain";
 import { OperatorError } from "@hookledger/runtime";
-import { getTableName, gt, sql } from "drizzle-orm";
+import { getTableName, sql } from "drizzle-orm";
 import { checkLog } from "../fold/check-log.ts";
 import { readLog } from "../fold/log-reader.ts";
 import { readHistory } from "../fold/read-ahead.ts";
@@ -9,8 +9,8 @@ import { readCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
 import { checkpoint, events, journal } from "../store/tables.ts";
 import { SNAPSHOT } from "../store/transaction.ts";
-import { type Admin, alone, withLiveBooks } from "./admin.ts";
-import { checksum, compareBooks, type TableDifference } from "./compare.ts";
+import { type Admin, alone, readLiveBooks, requireBooks, withLiveBooks } from "./admin.ts";
+import { compareBooks, compareEvents, type TableDifference } from "./compare.ts";
 import { foldAll, openForRebuild } from "./rebuild.ts";
 import { analyze, dropReplacedSchemas, dropSchema, REPLAY_SCHEMA, replacedSchema } from "./schemas.ts";
 
@@ -28,29 +28,32 @@ export interface ReplayResult {
 }
 
 /** Runs an action on an empty schema beside the live one. */
-export function besideLiveBooks<Result>(
-  admin: Admin,
-  action: (live: Database, rebuilt: Database) => Promise<Result>,
-): Promise<Result> {
-  return withLiveBooks(admin, (live) =>
-    alone(admin, async () => {
-      const rebuilt = openForRebuild(admin.database, REPLAY_SCHEMA);
-      try {
-        await dropSchema(live.db, REPLAY_SCHEMA);
-        await migrate(rebuilt);
-        return await action(live, rebuilt);
-      } finally {
-        await rebuilt.close();
-      }
-    }),
-  );
+export function besideLiveBooks<Result>(admin: Admin, action: (rebuilt: Database) => Promise<Result>): Promise<Result> {
+  return alone(admin, async () => {
+    const rebuilt = openForRebuild(admin.database, REPLAY_SCHEMA);
+    try {
+      await dropSchema(rebuilt.db, REPLAY_SCHEMA);
+      await migrate(rebuilt);
+      return await action(rebuilt);
+    } finally {
+      await rebuilt.close();
+    }
+  });
 }
 
 /** Rebuilds the books from the log while the live ones go on, compares the two, and swaps unless `check` is set. */
 export function replay(admin: Admin, { check }: { check: boolean }): Promise<ReplayResult> {
+  if (!check) return withLiveBooks(admin, (live) => rebuild(admin, live, check));
+  return readLiveBooks(admin, (live, exist) => {
+    requireBooks(exist);
+    return rebuild(admin, live, check);
+  });
+}
+
+function rebuild(admin: Admin, live: Database, check: boolean): Promise<ReplayResult> {
   const { bus, onProgress } = admin;
 
-  return besideLiveBooks(admin, async (live, rebuilt) => {
+  return besideLiveBooks(admin, async (rebuilt) => {
     let position = 0;
     async function catchUp(db: Queryable): Promise<Checkpoint> {
       const goal = await readCheckpoint(db);
@@ -83,7 +86,7 @@ export function replay(admin: Admin, { check }: { check: boolean }): Promise<Rep
       [journal, events].map(getTableName).some((name) => name === table),
     );
     if (check || altersHistory) {
-      await dropSchema(live.db, REPLAY_SCHEMA);
+      await dropSchema(rebuilt.db, REPLAY_SCHEMA);
       return { ...compared, outcome: check ? "checked" : "refused", leftBehind: [] };
     }
 
@@ -106,8 +109,7 @@ async function requireSameHistory(
   reached: Checkpoint,
   compared: Checkpoint,
 ): Promise<void> {
-  const since = gt(events.sequence, compared.events);
-  const sameEvents = (await checksum(live, events, since)) === (await checksum(rebuilt, events, since));
+  const sameEvents = (await compareEvents(live, rebuilt, compared.events)) === null;
   if (!sameEvents || (await readCheckpoint(live)).journalHash !== reached.journalHash) {
     throw new OperatorError("the journal or the events came to differ during the replay, so nothing was swapped");
   }

@@ -1,8 +1,9 @@
 import { type Bus, countLost, ensureStream, isStreamMissing, OperatorError, streamState } from "@hookledger/runtime";
-import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, logSubject, RESTORE_PREFIX } from "@hookledger/schemas";
+import { EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS, logSubject, RESTORE_PREFIX, wakeSubject } from "@hookledger/schemas";
 import type { StreamState } from "@nats-io/jetstream";
 import { readMessage, readPayload, withSubject } from "../fold/read-payload.ts";
 import { readEvents } from "../relay/publish.ts";
+import { isSameEvent } from "../relay/same-event.ts";
 import type { Queryable } from "../store/database.ts";
 import type { Admin } from "./admin.ts";
 import { forgetSalvage, type Kept, keptLength, notKept, readKept, salvage } from "./kept-log.ts";
@@ -29,6 +30,8 @@ export interface LogRestored {
 export interface RestoreOptions {
   /** Go on without the records that neither store has. */
   acceptLoss?: boolean | undefined;
+  /** Make `EVENTS` anew although it holds events that the books do not. */
+  discardEvents?: boolean | undefined;
 }
 
 /**
@@ -82,7 +85,10 @@ export async function restoreLog(
       onProgress("Restoring the log", head, length);
     }
     await forgetSalvage(db);
-    return { ...restored, head: (await setSubjects(bus, LOG_SUBJECTS)).last_seq };
+    const { last_seq: head } = await setSubjects(bus, LOG_SUBJECTS);
+    // What the reconciler told the damaged log, and the fold never read, has to be told again.
+    bus.nats.publish(wakeSubject("restored"));
+    return { ...restored, head };
   }
   throw new OperatorError(`${LOG_STREAM} keeps being made anew: stop the services, and run this again`);
 }
@@ -100,7 +106,7 @@ async function hasOtherEvents(bus: Bus, db: Queryable): Promise<boolean> {
   if (!state?.messages) return false;
   const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: state.first_seq });
   const [first] = await readEvents(db, state.first_seq - 1);
-  return message !== null && message.string() !== first?.body;
+  return message !== null && !(first && isSameEvent(message.string(), first.body));
 }
 
 /** How many of the records after `length` the stream has numbered and no longer holds. */
@@ -124,7 +130,7 @@ async function remake(bus: Bus): Promise<void> {
 }
 
 /** How many records the two copies share from the start. Once they part they never meet again, so halving finds it. */
-async function sharedPrefix(bus: Bus, db: Queryable, state: StreamState, length: number): Promise<number> {
+export async function sharedPrefix(bus: Bus, db: Queryable, state: StreamState, length: number): Promise<number> {
   let [low, high] = [0, countLost(state) > 0 ? 0 : Math.min(state.last_seq, length)];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

@@ -1,7 +1,8 @@
-import { countLost, streamState } from "@hookledger/runtime";
-import { EVENTS_STREAM, wakeSubject } from "@hookledger/schemas";
+import { countLost, isStreamMissing, streamState } from "@hookledger/runtime";
+import { EVENTS_STREAM } from "@hookledger/schemas";
 import { DivergedError } from "../fold/check-log.ts";
-import { findPublished, publishEvents, readEvents } from "../relay/publish.ts";
+import { readIds } from "../fold/identity.ts";
+import { ForeignEventError, findPublished, publishEvents, readEvents } from "../relay/publish.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { type Admin, alone, withLiveBooks } from "./admin.ts";
@@ -24,14 +25,24 @@ export function restore(admin: Admin, options: RestoreOptions): Promise<Restored
   return withLiveBooks(admin, ({ db }) => alone(admin, () => restoreStreams(admin, db, options)));
 }
 
-export async function restoreStreams(admin: Admin, db: Queryable, options: RestoreOptions = {}): Promise<Restored> {
+export async function restoreStreams(admin: Admin, db: Queryable, options: RestoreOptions): Promise<Restored> {
+  const { bus } = admin;
+  await readIds(bus, db).catch((error) => isStreamMissing(error) || Promise.reject(error));
+  await findPublished(bus, db).catch((error) => requireRemakable(error, options));
   const log = await restoreLog(admin, db, options);
-  // What the reconciler told the damaged log, and the fold never read, has to be told again.
-  admin.bus.nats.publish(wakeSubject("restored"));
-  return { log, events: await restoreEvents(admin, db) };
+  return { log, events: await restoreEvents(admin, db, options) };
 }
 
-async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise<Restored["events"]> {
+/** Lets an error pass only if making `EVENTS` anew mends it, and loses nothing that the operator wants to keep. */
+function requireRemakable(error: unknown, { discardEvents }: RestoreOptions): void {
+  if (!(error instanceof DivergedError) || (error instanceof ForeignEventError && !discardEvents)) throw error;
+}
+
+async function restoreEvents(
+  { bus, onProgress }: Admin,
+  db: Queryable,
+  options: RestoreOptions,
+): Promise<Restored["events"]> {
   const goal = (await readCheckpoint(db)).events;
   let remade = false;
   for (let attempt = 1; ; attempt++) {
@@ -45,11 +56,12 @@ async function restoreEvents({ bus, onProgress }: Admin, db: Queryable): Promise
         onProgress("Restoring events", Math.min(published, goal), goal);
       }
       const state = await streamState(bus, EVENTS_STREAM);
-      if (countLost(state) > 0) throw new DivergedError(`${EVENTS_STREAM} has lost events`);
-      return { head: state.last_seq, remade };
+      if (countLost(state) === 0) return { head: state.last_seq, remade };
     } catch (error) {
-      if (attempt === MAX_EVENT_ATTEMPTS) throw error;
-      if (error instanceof DivergedError) remade = await bus.admin.streams.delete(EVENTS_STREAM);
+      if (attempt >= MAX_EVENT_ATTEMPTS) throw error;
+      if (!(error instanceof DivergedError)) continue;
+      requireRemakable(error, options);
     }
+    remade = await bus.admin.streams.delete(EVENTS_STREAM);
   }
 }

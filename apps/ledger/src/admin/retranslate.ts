@@ -1,13 +1,14 @@
 import { memoId } from "@hookledger/domain";
 import { appendRecord, createRecord, OperatorError } from "@hookledger/runtime";
 import { type LogRecord, MEMOS, memosFact } from "@hookledger/schemas";
-import { and, eq, inArray, lte, sql } from "drizzle-orm";
+import { and, inArray, lte, sql } from "drizzle-orm";
 import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { memos, records } from "../store/tables.ts";
 import { type Admin, withLiveBooks } from "./admin.ts";
+import { type Retry, retryFaults } from "./retry-faults.ts";
 
 export const AWAITS_TRANSLATION = sql`${records.outcome} = 'unreadable'
   and not exists (select from ${memos} where ${memos.id} = ${memoId(MEMOS.settledRecords.scope, "")} || ${records.id})`;
@@ -25,10 +26,14 @@ export interface RetranslateOptions {
   /** Positions to give up on, if they still can't be read. */
   dismiss: number[];
   onResult(result: Retranslation): void;
+  onRetry(retry: Retry): void;
 }
 
-/** Translates each unreadable delivery again, into a new record. The old one stays as it is. */
-export function retranslate(admin: Admin, { translate, dismiss, onResult }: RetranslateOptions): Promise<void> {
+/** Translates each unreadable delivery again, and retries each fault, in new records. The old ones stay as they are. */
+export function retranslate(
+  admin: Admin,
+  { translate, dismiss, onResult, onRetry }: RetranslateOptions,
+): Promise<void> {
   const { bus } = admin;
   return withLiveBooks(admin, async ({ db }) => {
     await requireUnreadable(db, dismiss);
@@ -47,6 +52,7 @@ export function retranslate(admin: Admin, { translate, dismiss, onResult }: Retr
         onResult({ position, source, result, problem: fresh ? fresh.problem : detail });
       }
     }
+    for await (const retry of retryFaults(bus, db, end, dismiss)) onRetry(retry);
   });
 }
 
@@ -54,7 +60,7 @@ async function requireUnreadable(db: Queryable, positions: number[]): Promise<vo
   const rows = await db
     .select({ position: records.position })
     .from(records)
-    .where(and(inArray(records.position, positions), eq(records.outcome, "unreadable")));
+    .where(and(inArray(records.position, positions), inArray(records.outcome, ["unreadable", "faulted"])));
   const other = positions.find((each) => !rows.some(({ position }) => position === each));
-  if (other !== undefined) throw new OperatorError(`--dismiss: there is no unreadable record at ${other}`);
+  if (other !== undefined) throw new OperatorError(`--dismiss: there is no unreadable or faulted record at ${other}`);
 }

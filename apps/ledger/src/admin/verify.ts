@@ -5,7 +5,7 @@ import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { journal } from "../store/tables.ts";
 import { inTransaction, SNAPSHOT } from "../store/transaction.ts";
-import { type Admin, withLiveBooks } from "./admin.ts";
+import { type Admin, readLiveBooks, requireBooks } from "./admin.ts";
 
 const MAX_FAULTS_NAMED = 50;
 const ENTRIES_PER_READ = 5000;
@@ -17,8 +17,9 @@ export interface Verification {
 
 /** Checks the journal's hash chain and every balance, in one snapshot, while the ledger goes on. */
 export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
-  return withLiveBooks(admin, ({ db }) =>
-    inTransaction(
+  return readLiveBooks(admin, ({ db }, exist) => {
+    requireBooks(exist);
+    return inTransaction(
       db,
       async (snapshot) => {
         const checkpoint = await readCheckpoint(snapshot);
@@ -31,8 +32,8 @@ export function verify(admin: Omit<Admin, "bus">): Promise<Verification> {
         };
       },
       SNAPSHOT,
-    ),
-  );
+    );
+  });
 }
 
 async function chainFaults(

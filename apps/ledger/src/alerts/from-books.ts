@@ -4,7 +4,7 @@ import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, type SQL, sql } fr
 import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
 import type { Queryable } from "../store/database.ts";
 import { isOnNetwork } from "../store/load.ts";
-import { addresses, invoices, memos, payments, records } from "../store/tables.ts";
+import { addresses, faults, invoices, memos, payments, records } from "../store/tables.ts";
 
 /** Longer than the longest gap between two attempts. */
 const WEBHOOK_FAILURE_SHOWN_MS = 48 * 3_600_000;
@@ -24,6 +24,7 @@ export async function alertsFromBooks(db: Queryable, networks: Network[], limits
     await Promise.all([
       stuckInvoices(db, networks, limits),
       unreadableDeliveries(db),
+      openFaults(db),
       reversedPayments(db),
       failingEndpoints(db),
       ...pools,
@@ -73,6 +74,16 @@ async function unreadableDeliveries(db: Queryable): Promise<Alert[]> {
     subject: source,
     detail: `${total} so far; the latest is record ${last}`,
   }));
+}
+
+async function openFaults(db: Queryable): Promise<Alert[]> {
+  const [found] = await db
+    .select({ total: count(), first: min(faults.position), error: min(faults.error) })
+    .from(faults)
+    .where(sql`status = 'open'`);
+  if (!found?.total) return [];
+  const detail = `${found.total} skipped, from record ${found.first} on (${found.error}): upgrade, and run hookledger retranslate`;
+  return [{ name: "rule_faulted", subject: null, detail }];
 }
 
 async function reversedPayments(db: Queryable): Promise<Alert[]> {

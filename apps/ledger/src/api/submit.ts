@@ -1,10 +1,10 @@
 import { Refusal } from "@hookledger/domain";
 import { appendRecord, createRecord } from "@hookledger/runtime";
 import type { Fact, LogRecord } from "@hookledger/schemas";
-import { eq } from "drizzle-orm";
+import { and, eq, ne } from "drizzle-orm";
 import type { FastifyRequest } from "fastify";
 import type { RecordRow } from "../store/commit.ts";
-import { records } from "../store/tables.ts";
+import { faults, records } from "../store/tables.ts";
 import type { ApiContext } from "./context.ts";
 import { chooseKey, fingerprintOf } from "./idempotency.ts";
 import { Problem } from "./problem.ts";
@@ -48,7 +48,13 @@ async function appendAndFold({ bus, db, progress }: ApiContext, record: LogRecor
     );
   }
   if (folded.refusal !== null) throw new Refusal(folded.refusal, folded.detail ?? "");
-  if (folded.outcome === "unreadable" || folded.outcome === "faulted")
-    throw new Error(`record ${position}: ${folded.detail}`);
+  if (folded.outcome === "unreadable") throw new Error(`record ${position}: ${folded.detail}`);
+  const first = folded.outcome === "faulted" ? position : folded.duplicateOf;
+  if (first !== null && (await db.$count(faults, and(eq(faults.position, first), ne(faults.status, "retried")))) > 0) {
+    throw new Problem(
+      500,
+      `the call is stored as record ${first}, but a bug kept it from taking effect: see the alert rule_faulted`,
+    );
+  }
   return folded;
 }

@@ -5,8 +5,8 @@ import { readPayload } from "./read-payload.ts";
 
 /** JetStream and Postgres no longer tell the same history. Folding on would skip records, or count some twice. */
 export class DivergedError extends OperatorError {
-  constructor(what: string) {
-    super(`${what}: run hookledger restore`);
+  constructor(what: string, remedy = "run hookledger restore") {
+    super(`${what}: ${remedy}`);
   }
 }
 

@@ -1,19 +1,15 @@
-import {
-  appendRecord,
-  createRecord,
-  type Service,
-  type ServiceContext,
-  startLoop,
-  streamHead,
-} from "@hookledger/runtime";
+import { type Service, type ServiceContext, startLoop, streamHead } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { and, lte, sql } from "drizzle-orm";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { invoices } from "../store/tables.ts";
+import { appendAsLedger } from "./write-history.ts";
 
 const MAX_INVOICES_PER_RECORD = 1000;
 const POLL_MS = 250;
+/** An invoice whose expiry a rule has thrown on stays due, and would otherwise fill the log with faults. */
+const HAS_NO_FAULT = sql`not exists (select from faults where step = invoices.id and faults.status = 'open')`;
 
 /** Turns the passing of time into records. */
 export function startExpiry({ bus, logger }: ServiceContext, db: Queryable): Service {
@@ -26,12 +22,11 @@ export function startExpiry({ bus, logger }: ServiceContext, db: Queryable): Ser
     const due = await db
       .select({ id: invoices.id })
       .from(invoices)
-      .where(and(lte(invoices.dueAt, Date.now()), sql`status <> 'paid'`))
+      .where(and(lte(invoices.dueAt, Date.now()), sql`status <> 'paid'`, HAS_NO_FAULT))
       .orderBy(invoices.dueAt)
       .limit(MAX_INVOICES_PER_RECORD);
     if (due.length === 0) return;
     const ids = due.map(({ id }) => id);
-    const record = createRecord({ kind: "service", service: "ledger" }, [{ type: "invoices.due", ids }]);
-    awaitedPosition = (await appendRecord(bus, record)).position;
+    awaitedPosition = await appendAsLedger(bus, { type: "invoices.due", ids });
   });
 }

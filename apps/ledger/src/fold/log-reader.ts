@@ -9,9 +9,10 @@ export const MAX_BATCH_RECORDS = 500;
 export const MAX_BATCH_BYTES = 512 * 1024;
 
 const MAX_RECORDS_PULLED = 128;
+const CLOSED = Symbol("closed by its owner");
 
 export interface LogReader {
-  /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`. */
+  /** Whatever records are waiting, as soon as there is one. It is empty if none came within `waitMs`, or once the reader is closed. */
   next(waitMs: number): Promise<Logged[]>;
   close(): void;
 }
@@ -69,14 +70,14 @@ export async function openLogReader(bus: Bus, position: number): Promise<LogRead
         // Lets the records that came in the same packet join this one.
         await new Promise(setImmediate);
       }
-      if (ended && waiting.length === 0) throw ended.error;
+      if (ended && ended.error !== CLOSED && waiting.length === 0) throw ended.error;
       const batch = waiting;
       waiting = [];
       waitingBytes = 0;
       onRoom();
       return batch;
     },
-    close: () => end(new Error("the log's reader was closed")),
+    close: () => end(CLOSED),
   };
 }
 

@@ -1,5 +1,8 @@
-import { counter, type Logger, secondsHistogram } from "@hookledger/runtime";
+import type { Books } from "@hookledger/domain";
+import { type Bus, counter, type Logger, secondsHistogram } from "@hookledger/runtime";
+import { COMMITTED_SUBJECT, wakeSubject } from "@hookledger/schemas";
 import type { RecordRow } from "../store/commit.ts";
+import type { Logged } from "./read-payload.ts";
 
 const folded = counter("records_total", "Records that the live fold has committed.", ["outcome"]);
 const delay = secondsHistogram("fold_delay", "From the making of a batch's oldest record to its commit.");
@@ -16,4 +19,14 @@ export function reportBatch(logger: Logger, records: RecordRow[]): void {
   }
   for (const [outcome, count] of counts) folded.inc({ outcome }, count);
   if (records[0]?.at) delay.observe((now - records[0].at) / 1000);
+}
+
+/** Tells ingress which deliveries are on disk, and the other services where they have new work. */
+export function reportCommitted({ nats }: Bus, logged: Logged[], books?: Books): void {
+  const keys = logged.flatMap(({ record }) => (record.origin.kind === "delivery" && record.key) || []);
+  nats.publish(COMMITTED_SUBJECT, JSON.stringify(keys));
+  if (!books) return;
+  const networks = [...books.changed("transactions"), ...books.changed("blocks")].map(({ network }) => network);
+  const tables = (["addresses", "settings"] as const).filter((table) => books.changed(table).length > 0);
+  for (const topic of new Set(["applied", ...networks, ...tables])) nats.publish(wakeSubject(topic));
 }

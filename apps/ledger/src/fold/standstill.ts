@@ -2,11 +2,12 @@ import { BrokenSealError } from "@hookledger/domain";
 import { describeError } from "@hookledger/runtime";
 import { NewerFormatError } from "@hookledger/schemas";
 import { DivergedError } from "./check-log.ts";
+import { OtherBooksError } from "./identity.ts";
 
 /** Longer than a takeover or a cluster's election, which mend themselves. */
 export const MAX_FAILING_MS = 15_000;
 
-const FOR_AN_OPERATOR = [DivergedError, BrokenSealError, NewerFormatError];
+const FOR_AN_OPERATOR = [DivergedError, OtherBooksError, BrokenSealError, NewerFormatError];
 
 export interface Standstill {
   failed(error: unknown): void;

@@ -4,7 +4,7 @@ import { MAX_QUERY_ROWS, type Network } from "@hookledger/schemas";
 import { and, eq, gt, isNotNull, isNull, like, ne, or } from "drizzle-orm";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
-import { readRows } from "../store/load.ts";
+import { readRows, readSettings } from "../store/load.ts";
 import { readAfter } from "../store/paging.ts";
 import { addresses, BLOCK_IS_OPEN, blocks, invoices, memos, transactions } from "../store/tables.ts";
 
@@ -24,11 +24,20 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
 
   function requireNetwork(id: string): Network {
     const network = findNetwork(currentSettings(), id);
-    if (!network) throw new Error(`its configuration has no chain with the network ${id}`);
+    if (!network) throw new Error(`the books have no chain with the network ${id}`);
     return network;
   }
 
   return {
+    async settings() {
+      const isCurrent = progress.isCaughtUp();
+      const { booksId, current, retired, unconfirmed } = await readSettings(db);
+      const tokens = unconfirmed.map(({ network, contract }) => ({ network, contract }));
+      return { booksId, isCurrent, settings: current, retired, unconfirmed: tokens };
+    },
+
+    committed: async ({ keys }) => ({ keys: (await readRows(db, "keys", keys)).map(({ id }) => id) }),
+
     async transactions({ network, after }) {
       const { id, look, wantedAt, asked } = transactions;
       const listed = or(ne(look, "missing"), gt(wantedAt, Date.now() - MISSING_LISTED_MS));
@@ -124,7 +133,7 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
     async source({ source }) {
       const settings = currentSettings();
       const found = settings.current.sources.find(({ name }) => name === source);
-      if (!found) throw new Error(`its configuration has no source ${source}`);
+      if (!found) throw new Error(`the books have no source ${source}`);
       return { since: sinceOf(settings, found) };
     },
 

@@ -1,29 +1,42 @@
 import { randomId } from "@hookledger/crypto";
 import type { EventRow } from "@hookledger/domain";
-import { type Bus, ensureStream, streamHead } from "@hookledger/runtime";
+import { type Bus, ensureStream, isStreamMissing, streamHead } from "@hookledger/runtime";
 import { EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM } from "@hookledger/schemas";
 import { eq, gt } from "drizzle-orm";
 import { DivergedError } from "../fold/check-log.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { events } from "../store/tables.ts";
+import { isSameEvent } from "./same-event.ts";
 
 export const MAX_EVENTS_IN_FLIGHT = 500;
 const ACK_TIMEOUT_MS = 2500;
+
+/** The stream may be the only copy of this event, so only an operator may have it discarded. */
+export class ForeignEventError extends DivergedError {
+  constructor(sequence: number) {
+    super(
+      `event ${sequence} of ${EVENTS_STREAM} is not in the books, and subscribers may have acted on it`,
+      "save the stream, and run hookledger restore --discard-events",
+    );
+  }
+}
 
 /** The last event on the stream. It is null while the books have not come that far, as in a rebuild. */
 export async function findPublished(bus: Bus, db: Queryable): Promise<number | null> {
   await ensureStream(bus, EVENTS_STREAM, EVENT_SUBJECTS);
   const head = await streamHead(bus, EVENTS_STREAM);
   if (head === 0) return head;
-  const logHead = await streamHead(bus, LOG_STREAM);
+  const logHead = await streamHead(bus, LOG_STREAM).catch((error) =>
+    isStreamMissing(error) ? 0 : Promise.reject(error),
+  );
   const checkpoint = await readCheckpoint(db);
   if (checkpoint.events < head && checkpoint.position < logHead) return null;
 
   const [row] = await db.select().from(events).where(eq(events.sequence, head));
   const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: head });
-  if (!row || message?.string() !== row.body)
-    throw new DivergedError(`event ${head} of ${EVENTS_STREAM} is not in the books`);
+  if (!row || (message && !isSameEvent(message.string(), row.body))) throw new ForeignEventError(head);
+  if (!message) throw new DivergedError(`${EVENTS_STREAM} has lost event ${head}`);
   return head;
 }
 

@@ -63,6 +63,6 @@ export function bulkUpsert<Table extends PgTable>(
   return { encode, text: (parameter, condition) => `${text(parameter, condition)} ${conflict}` };
 }
 
-function nameOf({ name }: PgColumn): string {
+export function nameOf({ name }: PgColumn): string {
   return `"${name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)}"`;
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { describeError, type Logger, OperatorError } from "@hookledger/runtime";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import type { Database } from "./database.ts";
+import type { Database, Queryable } from "./database.ts";
 import { inTransaction } from "./transaction.ts";
 
 const FIRST_CONNECT_ATTEMPTS = 20;
@@ -23,21 +23,27 @@ export async function migrate({ db, schema }: Database): Promise<void> {
     const [found] = await tx.execute(sql`select from pg_namespace where nspname = ${schema}`);
     if (!found) await tx.execute(sql`create schema ${sql.identifier(schema)}`);
     await tx.execute(sql`create table if not exists migrations (hash text primary key)`);
-    const applied = (await tx.execute(sql`select hash from migrations`)).length;
-    if (applied > migrations.length)
-      throw new OperatorError("a later version of Hookledger has used this database: upgrade");
-    for (const migration of migrations.slice(applied)) {
+    for (const migration of migrations.slice(await countMigrations(tx))) {
       for (const statement of migration.sql) await tx.execute(sql.raw(statement));
       await tx.execute(sql`insert into migrations values (${migration.hash})`);
     }
   });
 }
 
-/** Postgres may be starting at the same time as we are. */
-export async function migratePatiently(database: Database, logger: Logger): Promise<void> {
+/** How many migrations the schema has had, which is 0 if it does not exist. It only reads. */
+export async function countMigrations(db: Queryable): Promise<number> {
+  const [table] = await db.execute(sql`select from pg_class where oid = to_regclass('migrations')`);
+  const applied = table ? (await db.execute(sql`select hash from migrations`)).length : 0;
+  if (applied > readMigrationFiles({ migrationsFolder }).length)
+    throw new OperatorError("a later version of Hookledger has used this database: upgrade");
+  return applied;
+}
+
+/** Makes the first use of Postgres, which may be starting at the same time as we are. */
+export async function patiently<Result>(logger: Logger, use: () => Promise<Result>): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await migrate(database);
+      return await use();
     } catch (error) {
       if (error instanceof OperatorError) throw error;
       const starting = /ECONNREFUSED|ECONNRESET|EAI_AGAIN|starting up|not yet accepting/.test(describeError(error));

@@ -13,6 +13,8 @@ export interface Listing<Table extends PgTable> {
   order?: "asc" | "desc";
   /** A filter whose index holds the rows in order. Postgres would walk the whole table for a value that is common. */
   within?: { column: PgColumn; value: string };
+  /** By field: the only columns to read, for a table that has not had every migration. */
+  columns?: Record<string, PgColumn>;
 }
 
 /**
@@ -25,13 +27,13 @@ export async function readAfter<Table extends PgTable>(
   cursor: string | null,
   limit: number,
 ): Promise<{ rows: Table["$inferSelect"][]; cursor: string | null }> {
-  const { table, orderBy, where, order = "asc", within } = listing;
+  const { table, orderBy, where, order = "asc", within, columns = getTableColumns(table as PgTable) } = listing;
   // Postgres drops a column that is compared by `=` from the order, and then any index will do. It keeps one under `any`.
   const [filter, sorted] = within
     ? [isAnyOf(within.column, [within.value]), [within.column, ...orderBy]]
     : [undefined, orderBy];
   const rows = (await db
-    .select()
+    .select(columns)
     .from(table as PgTable)
     .where(and(...where, filter, cursor === null ? undefined : beyond(orderBy, order, cursor)))
     .orderBy(...sorted.map(order === "asc" ? asc : desc))

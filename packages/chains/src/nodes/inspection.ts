@@ -18,6 +18,8 @@ export interface Inspection {
   /** Makes the next `pass` ask for the node's network again. */
   doubt(): void;
   findings(): Finding[];
+  /** The decimals that the node has given for a token, if it has. */
+  decimalsOf(contract: string): number | null | undefined;
 }
 
 /** Compares one node's network, and its tokens' decimals, with the configuration. */
@@ -46,6 +48,7 @@ export function createInspection({ network }: Chain, node: ChainNode, key: strin
     doubt() {
       passed = null;
     },
+    decimalsOf: (contract) => decimalsFound.get(contract),
     findings() {
       if (networkFound !== network.id) {
         return [{ kind: "wrong_network", key, message: `${host} is on ${networkFound}, not ${network.id}` }];

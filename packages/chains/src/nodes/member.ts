@@ -2,7 +2,7 @@ import { type CallOutside, OutsideError } from "@hookledger/schemas";
 import type { Chain, Endpoint } from "../chain.ts";
 import { type ChainNode, IncompleteError, type Question, type Sighting } from "../chain-node.ts";
 import { NODE_CLIENTS } from "./clients.ts";
-import { createInspection, type Finding } from "./inspection.ts";
+import { createInspection, type Finding, type Inspection } from "./inspection.ts";
 import { createViewer, type Viewer } from "./view.ts";
 
 const FIRST_REST_MS = 250;
@@ -18,7 +18,7 @@ export interface Outage {
 }
 
 /** One node of a pool. It is used only once it has passed inspection, and it rests after a failure. */
-export interface Member extends Viewer {
+export interface Member extends Viewer, Pick<Inspection, "decimalsOf"> {
   /** Its place in the configuration, such as `chains.bsc.rpc.0`. */
   key: string;
   use<Result>(action: (node: ChainNode) => Promise<Result>): Promise<Result>;
@@ -106,6 +106,7 @@ export function createMember(chain: Chain, endpoint: Endpoint, index: number, ca
     latest: viewer.latest,
     outage: () => outage,
     findings: inspection.findings,
+    decimalsOf: inspection.decimalsOf,
   };
 }
 

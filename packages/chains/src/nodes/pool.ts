@@ -23,6 +23,8 @@ export interface NodePool {
   findings(): Finding[];
   /** Those findings under which nothing that is read from the chain can be trusted. */
   faults(): Finding[];
+  /** Whether some node has given a listed token's decimals, and none has given others. */
+  confirmsDecimals(contract: string): boolean;
 }
 
 export function createNodePool(chain: Chain, call: CallOutside): NodePool {
@@ -56,6 +58,12 @@ export function createNodePool(chain: Chain, call: CallOutside): NodePool {
       const standing = standingOf(block, own, views);
       const isEarly = views.length < others.length && Date.now() - createdAt < FIRST_ANSWER_MS;
       return standing.kind === "orphaned" && isEarly ? { kind: "unsure" } : standing;
+    },
+
+    confirmsDecimals(contract) {
+      const listed = chain.network.assets.find((asset) => asset.contract === contract)?.decimals;
+      const given = members.flatMap((member) => member.decimalsOf(contract) ?? []);
+      return given.length > 0 && given.every((decimals) => decimals === listed);
     },
 
     faults() {

@@ -47,7 +47,10 @@ test("on a cluster, no event follows a stranger's, and restore makes both stream
   const alerts = async () => (await fleet.client.status()).alerts.map(({ name }) => name);
   await expect.poll(alerts).toContain("ledger_stopped");
   expect((await fleet.admin.streams.info("EVENTS")).state.last_seq).toBe(seq);
-  expect(await fleet.run("restore")).toMatchObject({ code: 0, stdout: expect.stringContaining("made anew") });
+  expect(await fleet.run("restore", "--discard-events")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("made anew"),
+  });
   await timeResumption(fleet);
   const acknowledged = await load.stop();
   await expectWhole(fleet, acknowledged);

@@ -3,6 +3,7 @@ import { freePort, testAnvil } from "@hookledger/sandbox/testing";
 import { expect, onTestFinished } from "vitest";
 import { eventually, prepareDeployment } from "../rig/deployment.fixture.ts";
 import { startEndpoint } from "../rig/endpoint.fixture.ts";
+import { urlAs } from "../rig/nats-users.fixture.ts";
 
 export const SERVICES = ["ledger", "ingress", "confirmation", "reconciler", "notifier"];
 export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-the-fault-suite" };
@@ -11,7 +12,13 @@ export const SECRETS = { shop: "whsec_of-the-fault-suite", ethereum: "secret-of-
  * Two processes of each service, until the test ends. No source has an API key, so the reconciler can't fetch a lost
  * delivery again and hide the loss.
  */
-export async function startFleet({ startNats = undefined, startPostgres = undefined, services = SERVICES } = {}) {
+export async function startFleet({
+  startNats = undefined,
+  startPostgres = undefined,
+  services = SERVICES,
+  sections = {},
+  ledgerUser = "ledger",
+} = {}) {
   const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats, startPostgres }), testAnvil()]);
   onTestFinished(() => deployment.stop().then(anvil.stop));
   const endpoint = services.includes("notifier") ? await startEndpoint() : null;
@@ -23,13 +30,17 @@ export async function startFleet({ startNats = undefined, startPostgres = undefi
       shop: { provider: "snapex", secret: SECRETS.shop },
       ethereum: { provider: "chaingateway", chain: "ethereum", secret: SECRETS.ethereum },
     },
+    ...sections,
   };
   const ports = { ingress: await freePort(), api: await freePort() };
   const files = [
     await deployment.configure(config),
     await deployment.configure(config, { file: join(deployment.dir, "second.yaml"), at: ports }),
   ];
-  const instances = services.flatMap((service) => files.map((file) => instanceOf(deployment, service, file)));
+  const envOf = (service) => (service === "ledger" ? { NATS_URL: urlAs(ledgerUser, deployment.nats.url) } : {});
+  const instances = services.flatMap((service) =>
+    files.map((file) => instanceOf(deployment, service, { file, env: envOf(service) })),
+  );
   await Promise.all(instances.map((instance) => instance.start()));
   const of = (service) => instances.filter((instance) => instance.service === service);
 
@@ -51,7 +62,7 @@ export async function startFleet({ startNats = undefined, startPostgres = undefi
   };
 }
 
-function instanceOf(deployment, service, file) {
+function instanceOf(deployment, service, options) {
   const instance = {
     service,
     process: null,
@@ -59,7 +70,7 @@ function instanceOf(deployment, service, file) {
     async start() {
       const port = await freePort();
       instance.metricsUrl = `http://127.0.0.1:${port}`;
-      instance.process = await deployment.start([service, "--metrics-port", String(port)], { file });
+      instance.process = await deployment.start([service, "--metrics-port", String(port)], options);
     },
     /** A service must outlive every fault but its own end. */
     expectRunning() {

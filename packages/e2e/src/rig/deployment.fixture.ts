@@ -131,9 +131,9 @@ export async function prepareDeployment({ startNats = testNats, startPostgres = 
       await Promise.all([connection.close(), sql.end({ timeout: 1 })]);
       await Promise.all([nats.stop(), database.stop()]);
       await rm(dir, { recursive: true });
-      // Only the streams are tried for without leave.
+      // A service only tries without leave to make the streams, and a ledger to restore the log.
       const refused = (process) =>
-        process.output().match(/^(?!.*\.STREAM\.CREATE\.).*permissions violation.*/gim) ?? [];
+        process.output().match(/^(?!.*\.STREAM\.(CREATE\.|UPDATE\.LOG)).*permissions violation.*/gim) ?? [];
       expect(processes.flatMap(refused)).toEqual([]);
     },
   };

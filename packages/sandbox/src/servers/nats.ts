@@ -19,10 +19,18 @@ export interface NatsOptions extends ServerOptions {
   jetstreamConfig?: string;
 }
 
-export async function startNats(options: NatsOptions): Promise<Server> {
+export interface Nats extends Server {
+  /** It syncs each write before it acknowledges it. */
+  isSynced: boolean;
+}
+
+export async function startNats(options: NatsOptions): Promise<Nats> {
+  let isSynced = false;
+
   /** Writes the configuration file, and resolves with the arguments that use it. */
   async function configure(dir: string, listen: string, canSync: boolean): Promise<string[]> {
-    const jetstream = ['store_dir: "data"', canSync ? "sync_interval: always" : "", options.jetstreamConfig ?? ""];
+    isSynced = canSync;
+    const jetstream = ['store_dir: "data"', isSynced ? "sync_interval: always" : "", options.jetstreamConfig ?? ""];
     const lines = [`listen: "${listen}"`, "jetstream {", ...jetstream, "}", options.config ?? "", ""];
     await writeFile(join(dir, "nats.conf"), lines.join("\n"), { mode: 0o600 });
     return ["--config", "nats.conf"];
@@ -49,7 +57,7 @@ export async function startNats(options: NatsOptions): Promise<Server> {
     },
     options,
   );
-  return { ...server, url: `nats://${LOOPBACK}:${server.port}` };
+  return { ...server, isSynced, url: `nats://${LOOPBACK}:${server.port}` };
 }
 
 /** It came with 2.10, and older servers refuse a file that names it. */

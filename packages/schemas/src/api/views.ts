@@ -225,6 +225,7 @@ export type RecordView = z.infer<typeof recordView>;
 
 export const statusView = z
   .object({
+    books: z.object({ id: z.string().nullable(), rules: z.int().describe("The version of the rules in force.") }),
     log: z.object({ head: z.int().nullable().describe("Null while NATS can't be reached."), applied: z.int() }),
     journal: z.object({ entries: z.int(), hash: z.string() }),
     events: z.object({ head: z.int(), published: z.int().nullable() }),

@@ -31,7 +31,7 @@ export function statusRoutes(api: Api, context: ApiContext): void {
 
 async function readStatus(context: ApiContext, caller: StatusView["caller"]): Promise<StatusView> {
   const { bus, db, progress, monitor } = context;
-  const { current } = progress.settings();
+  const { current, booksId, rules } = progress.settings();
   // The checkpoint is read first, so that it is never ahead of the head beside it.
   const { alerts, found } = await monitor.inspect(() =>
     Promise.all([readCheckpoint(db), Promise.all(current.sources.map(({ name }) => lastDeliveryAt(db, name)))]),
@@ -49,6 +49,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
   const heads = reports.flatMap((report) => report.heads ?? []).sort((a, b) => b.head - a.head);
 
   return {
+    books: { id: booksId, rules },
     log: { head, applied: checkpoint.position },
     journal: { entries: checkpoint.entries, hash: checkpoint.journalHash },
     events: { head: checkpoint.events, published },

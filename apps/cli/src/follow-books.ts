@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Chain } from "@hookledger/chains";
+import { createSource, type Source } from "@hookledger/providers";
+import {
+  askLedger,
+  OperatorError,
+  onWake,
+  type Service,
+  type ServiceContext,
+  settingsDiffer,
+  startLoop,
+} from "@hookledger/runtime";
+import type { Alert, Network, QueryReply, TokenRef } from "@hookledger/schemas";
+import type { Config } from "./config/load-config.ts";
+
+const POLL_MS = 5000;
+const CATCH_UP_POLL_MS = 100;
+const MAX_BACKOFF_MS = 500;
+
+/** What a service works on: the books' chains and sources, with the URLs and secrets that its file has for them. */
+export interface Assignment {
+  chains: Chain[];
+  sources: Source[];
+  unconfirmed: TokenRef[];
+}
+
+export const NO_ASSIGNMENT: Assignment = { chains: [], sources: [], unconfirmed: [] };
+
+export interface Follower extends Service {
+  url?: string;
+  assign(assignment: Assignment): unknown;
+}
+
+type Books = QueryReply<"settings">;
+
+/** Starts a service other than the ledger, and assigns it its work again whenever the books' settings change. */
+export async function followBooks(
+  context: ServiceContext,
+  name: string,
+  config: Config,
+  start: (context: ServiceContext) => Promise<Follower>,
+): Promise<Service & { url?: string }> {
+  const { bus, logger } = context;
+  if (config.books.id !== undefined) {
+    // Services start in any order, so there may be no ledger to ask yet.
+    const conflict = await askLedger(bus, "settings", {}).then(
+      (books) => otherBooks(config, books),
+      () => null,
+    );
+    if (conflict) throw new OperatorError(conflict);
+  }
+
+  let alerts: Alert[] = [];
+  let followed: Books | null = null;
+  const service = await start({ ...context, alerts: () => alerts });
+  const pace = { intervalMs: POLL_MS, maxBackoffMs: MAX_BACKOFF_MS };
+  const loop = startLoop({ doing: "reading the books' settings", ...pace, logger }, async () => {
+    const books = await askLedger(bus, "settings", {});
+    if (!books.isCurrent) return void setTimeout(loop.wake, CATCH_UP_POLL_MS).unref();
+    if (isDeepStrictEqual(books, followed)) return;
+    const detail = otherBooks(config, books);
+    alerts = detail
+      ? [{ name: "settings_differ", subject: name, detail }]
+      : settingsDiffer(name, config.settings, books.settings);
+    await service.assign(detail ? NO_ASSIGNMENT : assignmentOf(config, books));
+    followed = books;
+  });
+  const stopListening = onWake(bus, "settings", loop.wake);
+
+  return {
+    url: service.url,
+    async stop() {
+      stopListening();
+      await loop.stop();
+      await service.stop();
+    },
+  };
+}
+
+/** For a service that keeps no state: it is idle until the books have answered, and starts anew for each assignment. */
+export async function restarting(start: (assignment: Assignment) => Promise<Service>): Promise<Follower> {
+  let running = await start(NO_ASSIGNMENT);
+  return {
+    async assign(assignment) {
+      await running.stop();
+      running = await start(assignment);
+    },
+    stop: () => running.stop(),
+  };
+}
+
+function otherBooks({ books: { id } }: Config, { booksId }: Books): string | null {
+  if (id === undefined || booksId === null || id === booksId) return null;
+  return `books.id is ${id}, and the ledger on this NATS keeps the books ${booksId}: check NATS_URL`;
+}
+
+function assignmentOf(config: Config, { settings, retired, unconfirmed }: Books): Assignment {
+  const networkOf = (id: string | null | undefined): Network | undefined =>
+    [...settings.networks, ...retired].find((each) => each.id === id);
+  return {
+    unconfirmed,
+    chains: config.chains.flatMap((chain) => {
+      const network = networkOf(chain.network.id);
+      return network ? { ...chain, network } : [];
+    }),
+    // A source that the books lack is still served, since a provider may not send its delivery twice.
+    sources: config.sources.map((source) => {
+      const inBooks = settings.sources.find(
+        ({ name, provider }) => name === source.name && provider === source.provider,
+      );
+      const [network, entry] = [networkOf(inBooks?.network), config.sourceEntries[source.name]];
+      return network && entry ? createSource(source.name, entry, network) : source;
+    }),
+  };
+}

@@ -1,0 +1,11 @@
+import { streamHead } from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
+import { appendAsLedger } from "../fold/write-history.ts";
+import type { Admin } from "./admin.ts";
+
+/** Gives up every seal so far, and resolves with the last position that this covers. The log keeps the decision. */
+export async function unseal({ bus }: Admin): Promise<number> {
+  const position = await streamHead(bus, LOG_STREAM);
+  await appendAsLedger(bus, { type: "seals.waived", position });
+  return position;
+}

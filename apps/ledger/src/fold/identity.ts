@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { derivedId } from "@hookledger/crypto";
+import { type Bus, OperatorError } from "@hookledger/runtime";
+import { IDENTITY_SUBJECT, querySubject, RESTORE_PREFIX } from "@hookledger/schemas";
+import { RequestError } from "@nats-io/transport-node";
+import type { Queryable } from "../store/database.ts";
+import { readCheckpoint, readSettings } from "../store/load.ts";
+import { checkLog, DivergedError } from "./check-log.ts";
+import { nextOn, readSubject } from "./read-ahead.ts";
+import { appendAsLedger } from "./write-history.ts";
+
+/** Time for a ledger on this same database to take the writer's lock and commit a first batch. */
+const FIRST_COMMIT_MS = 10_000;
+const POLL_MS = 100;
+/** Only a log that an earlier release has written, or any log that was restored, has these. */
+const SUBJECTS_OF_OLD_LOGS = ["log.service", `${RESTORE_PREFIX}>`];
+
+/** The file, the database and the log do not all belong to one set of books. */
+export class OtherBooksError extends OperatorError {
+  constructor(what: string) {
+    super(`${what}. Each deployment needs a NATS account of its own: check NATS_URL, DATABASE_URL and books.id`);
+  }
+}
+
+/** Makes sure that both stores still hold this ledger's books, and stamps a log that has no id. */
+export type Identify = (db: Queryable) => Promise<void>;
+
+/** Decides at the start whether this ledger may work on the log. It changes nothing. */
+export async function admitLedger(bus: Bus, db: Queryable, inFile: string | undefined): Promise<Identify> {
+  const checkpoint = await readCheckpoint(db);
+  const { inDatabase, inLog } = await readIds(bus, db, inFile);
+  if (checkpoint.position === 0) await requireAdoptable(bus, db, inFile, inLog);
+  else if (inLog !== null && inDatabase === null) {
+    await checkLog(bus, checkpoint).catch((error) => {
+      const foreign = `the log is of the books ${inLog}, and the database holds other records`;
+      throw error instanceof DivergedError ? new OtherBooksError(foreign) : error;
+    });
+  }
+
+  // Ledgers that start together on new stores derive the same id. It is remembered in case the database is lost.
+  let id = inFile ?? inDatabase ?? inLog ?? derivedId("books", checkpoint.generation);
+  return async (writer) => {
+    const now = await readIds(bus, writer, inFile);
+    id = now.inDatabase ?? id;
+    if (now.inLog === null) {
+      await checkLog(bus, await readCheckpoint(writer));
+      await appendAsLedger(bus, { type: "books.identified", id });
+    }
+    requireSame(["the log", now.inLog ?? (await readLogId(bus))], ["this ledger", id]);
+  };
+}
+
+/** The id of the books in each store, where it has one. Throws if they differ, or if `inFile` is another. */
+export async function readIds(
+  bus: Bus,
+  db: Queryable,
+  inFile?: string,
+): Promise<{ inDatabase: string | null; inLog: string | null }> {
+  const [{ booksId: inDatabase }, inLog] = await Promise.all([readSettings(db), readLogId(bus)]);
+  requireSame(["the log", inLog], ["the database", inDatabase]);
+  requireSame(["the log", inLog], ["books.id", inFile ?? null]);
+  requireSame(["the database", inDatabase], ["books.id", inFile ?? null]);
+  return { inDatabase, inLog };
+}
+
+type Holder = [name: string, id: string | null];
+
+function requireSame([one, id]: Holder, [other, otherId]: Holder): void {
+  if (id !== null && otherId !== null && id !== otherId)
+    throw new OtherBooksError(`${one} is of the books ${id}, and ${other} of the books ${otherId}`);
+}
+
+async function readLogId(bus: Bus): Promise<string | null> {
+  for await (const { facts, sentOn } of readSubject(bus, IDENTITY_SUBJECT)) {
+    if (facts[0]?.type === "books.identified" && sentOn === undefined) return facts[0].id;
+  }
+  return null;
+}
+
+/** An empty database is either a lost one, which the log refills, or that of another shop, which must keep off. */
+async function requireAdoptable(
+  bus: Bus,
+  db: Queryable,
+  inFile: string | undefined,
+  inLog: string | null,
+): Promise<void> {
+  if (inFile !== undefined) {
+    if (inLog !== null || !(await Promise.all(SUBJECTS_OF_OLD_LOGS.map((each) => nextOn(bus, each, 0)))).some(Boolean))
+      return;
+    throw new OtherBooksError(`the database is empty, and the log is of books that have no id, not of ${inFile}`);
+  }
+  for (const deadline = Date.now() + FIRST_COMMIT_MS; await isLedgerAlive(bus); await sleep(POLL_MS)) {
+    if ((await readCheckpoint(db)).position > 0) return;
+    if (Date.now() > deadline)
+      throw new OtherBooksError("the database is empty, and a ledger with another database is running on this log");
+  }
+}
+
+/** NATS says at once if nobody listens for queries. Any answer, or none from a frozen ledger, means that one does. */
+function isLedgerAlive({ nats }: Bus): Promise<boolean> {
+  return nats.request(querySubject("memos"), "{}").then(
+    () => true,
+    (error) => !(error instanceof RequestError && error.isNoResponders()),
+  );
+}

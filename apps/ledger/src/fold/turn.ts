@@ -1,0 +1,130 @@
+import type { History } from "@hookledger/domain";
+import { ensureStreams, type ServiceContext } from "@hookledger/runtime";
+import { sql } from "drizzle-orm";
+import { type Relay, startRelay } from "../relay/relay.ts";
+import { type Batch, commitBatch } from "../store/commit.ts";
+import type { Database, Queryable } from "../store/database.ts";
+import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
+import { migrate } from "../store/migrate.ts";
+import { faults } from "../store/tables.ts";
+import { holdWriterLock } from "../store/writer-lock.ts";
+import { checkLog, DivergedError } from "./check-log.ts";
+import { checkpointAfter, decideBatch } from "./decide-batch.ts";
+import { startExpiry } from "./expiry.ts";
+import type { Identify } from "./identity.ts";
+import { type LogReader, openLogReader } from "./log-reader.ts";
+import { readHistory } from "./read-ahead.ts";
+import { reportBatch, reportCommitted } from "./report-batch.ts";
+import type { Standstill } from "./standstill.ts";
+import { createSealer, markFaults, unmarked } from "./write-history.ts";
+
+const HEARTBEAT_MS = 1000;
+/** Heartbeats in a row with records in the log and none read, after which the reader is taken to be stuck. */
+const MAX_STALLED_BEATS = 2;
+
+export interface Turn extends ServiceContext {
+  /** The one connection that holds the writer's lock. */
+  database: Database;
+  reads: Queryable;
+  identify: Identify;
+  /** Tries to give the log back the records that it has lost from its end, and resolves with whether it has. */
+  restoreTail(): Promise<boolean>;
+  folding: Standstill;
+  relaying: Standstill;
+}
+
+interface Start {
+  checkpoint: StoredCheckpoint;
+  /** Where the log ended as the turn began. */
+  head: number;
+  history: History;
+}
+
+/**
+ * Folds the log, relays events and expires invoices. Any failure, and any reconnection to NATS, ends the turn: the next
+ * starts from what the two stores hold.
+ */
+export async function takeTurn(turn: Turn, stopping: AbortSignal): Promise<void> {
+  const { bus, logger, reads } = turn;
+  const ended = new AbortController();
+  const end = (): void => ended.abort();
+  const cleanUp: (() => unknown)[] = [bus.onReconnect(end), () => stopping.removeEventListener("abort", end)];
+  stopping.addEventListener("abort", end);
+  if (stopping.aborted) end();
+  try {
+    const start = await checkStores(turn);
+    const reader = await openLogReader(bus, start.checkpoint.position);
+    const relay = startRelay(turn, reads, turn.relaying);
+    ended.signal.addEventListener("abort", reader.close);
+    cleanUp.push(reader.close, relay.stop, startExpiry(turn, reads).stop);
+    logger.info({ position: start.checkpoint.position }, "this ledger is the writer");
+    await fold(turn, start, reader, relay, { ended: ended.signal, stopping });
+  } catch (error) {
+    if (ended.signal.aborted) return;
+    if (error instanceof DivergedError && (await turn.restoreTail().catch(() => false))) return;
+    turn.folding.failed(error);
+    throw error;
+  } finally {
+    await Promise.all(cleanUp.map((step) => step()));
+  }
+}
+
+/** Makes sure that both stores hold these books and tell one history. */
+async function checkStores({ bus, database, identify }: Turn): Promise<Start> {
+  // A request made now would be dropped, and its timeout would outlast the outage.
+  if (!bus.isConnected()) throw new Error("NATS is not connected");
+  await migrate(database);
+  await ensureStreams(bus);
+  await identify(database.db);
+  const checkpoint = await readCheckpoint(database.db);
+  const head = await checkLog(bus, checkpoint);
+  const history = await readHistory(bus, checkpoint.position);
+  // A power cut may have taken the marker of a fault that was committed.
+  await markFaults(bus, unmarked(await database.db.select().from(faults).where(sql`not marked`), history));
+  return { checkpoint, head, history };
+}
+
+async function fold(
+  { bus, logger, database, folding }: Turn,
+  { checkpoint, head, history }: Start,
+  reader: LogReader,
+  relay: Relay,
+  { ended, stopping }: Record<"ended" | "stopping", AbortSignal>,
+): Promise<void> {
+  const sealer = createSealer(bus, head);
+  let beatAt = Date.now();
+  let stalledBeats = 0;
+  let last: Batch | null = null;
+
+  while (!ended.aborted) {
+    const logged = await reader.next(HEARTBEAT_MS);
+    if (logged.length > 0) {
+      last = await decideBatch(database.db, last ?? checkpoint, logged, history);
+      const newFaults = unmarked(last.books.added("faults"), history);
+      // A marker binds every rebuild, so a writer that has been replaced must not append one.
+      if (newFaults.length > 0) await requireLock(database).then(() => markFaults(bus, newFaults));
+      await commitBatch(database, last);
+      checkpoint = checkpointAfter(last);
+      stalledBeats = 0;
+      reportCommitted(bus, logged, last.books);
+      relay.offer(last.books.events);
+      reportBatch(logger, last.folded);
+    } else if (!ended.aborted) {
+      if ((await readCheckpoint(database.db)).position !== checkpoint.position)
+        throw new Error("the books have changed under the writer");
+      stalledBeats = (await checkLog(bus, checkpoint)) > checkpoint.position ? stalledBeats + 1 : 0;
+      if (stalledBeats >= MAX_STALLED_BEATS) throw new Error("the log has records that its reader does not get");
+      reportCommitted(bus, []);
+    }
+    if (stalledBeats === 0) folding.worked();
+    if (Date.now() - beatAt < HEARTBEAT_MS) continue;
+    await requireLock(database);
+    await sealer.sealIfDue(checkpoint);
+    beatAt = Date.now();
+  }
+  if (stopping.aborted) await sealer.seal(checkpoint);
+}
+
+async function requireLock(database: Database): Promise<void> {
+  if (!(await holdWriterLock(database))) throw new Error("another ledger has taken over");
+}
