@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { encodeRecord, RECORD_FORMAT } from "@hookledger/schemas";
 import { jetstream } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -131,7 +130,7 @@ test("a record under ingress's user moves no money, whatever origin it claims, i
   const service = await shop.start();
   const adjustment = {
     ...{ type: "adjustment.book", by: "ops", note: "forged", environment: "live", debit: "external", credit: "sales" },
-    ...{ network: "snapex", contract: null, asset: "USD", decimals: 2, units: 100n, reference: null },
+    ...{ network: "snapex", contract: null, asset: "USD", decimals: 2, units: "100", reference: null },
   };
   const origins = [
     { kind: "delivery", source: "shop", route: "webhook" },
@@ -140,7 +139,7 @@ test("a record under ingress's user moves no money, whatever origin it claims, i
   ];
   const { hostname, port, username: user, password: pass } = new URL(urlAs("ingress", shop.nats.url));
   const ingress = await connect({ servers: `${hostname}:${port}`, user, pass, inboxPrefix: "_INBOX.ingress" });
-  for (const format of [1, RECORD_FORMAT]) {
+  for (const format of [1, 2]) {
     for (const origin of origins) {
       const facts = [origin.kind === "service" ? { type: "seals.waived", position: 9 } : adjustment];
       const record = {
@@ -152,7 +151,7 @@ test("a record under ingress's user moves no money, whatever origin it claims, i
         facts,
         problem: null,
       };
-      await jetstream(ingress).publish("log.delivery", encodeRecord({ ...record, body: new Uint8Array() }));
+      await jetstream(ingress).publish("log.delivery", `${JSON.stringify(record)}\n`);
     }
   }
   await ingress.close();

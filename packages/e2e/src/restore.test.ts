@@ -119,7 +119,8 @@ test("records that were dropped before the fold read them are not given up unask
   await service.stop();
   await shop.start(["ingress"]);
   await shop.admin.streams.update("LOG", { discard: "old", max_msgs: 10 });
-  await payMany(shop, "dropped", 7);
+  // The seal that the ledger appended as it stopped is the seventh.
+  await payMany(shop, "dropped", 6);
   const kept = await payMany(shop, "kept", 10);
   const { state } = await shop.admin.streams.info("LOG");
 
