@@ -62,5 +62,6 @@ async function requireUnreadable(db: Queryable, positions: number[]): Promise<vo
     .from(records)
     .where(and(inArray(records.position, positions), inArray(records.outcome, ["unreadable", "faulted"])));
   const other = positions.find((each) => !rows.some(({ position }) => position === each));
-  if (other !== undefined) throw new OperatorError(`--dismiss: there is no unreadable record at ${other}, and no faulted one`);
+  if (other !== undefined)
+    throw new OperatorError(`--dismiss: there is no unreadable record at ${other}, and no faulted one`);
 }
