@@ -20,12 +20,17 @@ test("several inputs pay several outputs, and the fee is what is left", async ()
     [other, null, 5n],
   ]);
   expect(reading.inputs).toHaveLength(2);
+  expect(reading).not.toHaveProperty("maturity");
 });
 
-test("a block's reward comes from no one", async () => {
+test("a block's reward comes from no one, and matures at 100 deep", async () => {
   const { sandbox, read } = await started(bitcoin);
   const [txid] = await (await fetch(`${sandbox.url}/block/${(await sandbox.head()).hash}/txids`)).json();
-  expect((await read(txid)).reading).toMatchObject({ movements: [{ from: null, units: 312_500_000n }], inputs: [] });
+  expect((await read(txid)).reading).toMatchObject({
+    movements: [{ from: null, units: 312_500_000n }],
+    inputs: [],
+    maturity: 100,
+  });
 });
 
 test("a transaction is reported once in the mempool, and again in its block", async () => {

@@ -36,7 +36,9 @@ export function connectEsplora(_: Network, endpoint: Endpoint, call: CallOutside
     const coins = spent.map(({ prevout }) => prevout);
     const inputs = spent.slice(0, MAX_WATCHED_INPUTS).map((input) => `${input.txid}:${input.vout}`);
     const reading = { reverted: false, movements: attribute(coins, found.vout), complete: true, inputs };
-    return { kind: "found", block: found.status, reading };
+    // A reward exists only in its own block, so a reorg destroys it, where it only delays another transaction.
+    const isReward = found.vin.includes(null);
+    return { kind: "found", block: found.status, reading: isReward ? { ...reading, maturity: FINAL_DEPTH } : reading };
   }
 
   async function findReplacement(txid: string, inputs: string[]): Promise<Sighting> {

@@ -58,7 +58,7 @@ function settlePayment(books: Books, evidence: Evidence, id: string, observed: O
 
   const { to, from, contract, units } = observed;
   const match = matchPayment(books, network, observed, timingOf(evidence, to, before.createdAt));
-  const depth = requiredDepth(network, contract, sizeOf(observed, match));
+  const depth = requiredDepth(network, contract, sizeOf(observed, match), transaction.reading?.maturity);
   const { asset, decimals } = denominationOn(network, contract);
   const { blockNumber, blockTime, confirmations } = inBlock(block);
   const { kind, invoiceId, reference, expected } = ownerOf(match);

@@ -21,7 +21,7 @@ export function settleTransfer(
     before = reverseTransfer(books, before);
   }
   const deep =
-    awaitDepth(books, block?.id, requiredDepth(network, contract, units)) &&
+    awaitDepth(books, block?.id, requiredDepth(network, contract, units, transaction.reading?.maturity)) &&
     awaitDecimals(books, transaction, contract);
   const transfer: TransferRow = {
     ...placeOn(network),

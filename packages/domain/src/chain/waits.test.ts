@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { BITCOIN, BSC, ETHEREUM, TRON } from "../testing/networks.fixture.ts";
 import { has, on } from "../testing/scene.fixture.ts";
-import { deepened, depositAddress, invoice, mined } from "../testing/steps.fixture.ts";
+import { deepened, depositAddress, invoice, mined, registered } from "../testing/steps.fixture.ts";
 
 test.each(
   [
@@ -47,4 +47,17 @@ test("payments in one block each wait for their own depth", () => {
     .gives({ payments: ["confirming 5", "confirmed 0.001"] })
     .when(deepened({ depth: 6 }))
     .gives({ payments: ["confirmed 5", "confirmed 0.001"] });
+});
+
+test("a block's reward is booked only once it can be spent, as a payment and in the treasury", () => {
+  const shares = [
+    { amount: "0.01", from: null },
+    { amount: "3", from: null, to: "vault" },
+  ];
+  on(BITCOIN)
+    .given(registered("treasury", "vault"), invoice("0.01"), mined(shares, { maturity: 100 }))
+    .when(deepened({ depth: 99 }))
+    .gives({ invoices: ["processing"], payment: has({ confirmations_required: 100 }), entries: [] })
+    .when(deepened({ depth: 100 }))
+    .gives({ invoices: ["paid"], transfer: has({ status: "confirmed" }) });
 });

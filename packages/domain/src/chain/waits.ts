@@ -5,9 +5,10 @@ import { findAsset, isSameToken, settingsOf } from "../books/settings.ts";
 
 // What a payment or transfer waits for before it is booked: its block's depth, and its token's decimals.
 
-export function requiredDepth(network: Network, contract: string | null, sizeUnits: bigint): Depth {
+export function requiredDepth(network: Network, contract: string | null, sizeUnits: bigint, maturity = 1): Depth {
   const rules = findAsset(network, contract)?.depths ?? [];
-  return rules.find(({ upToUnits }) => upToUnits === null || sizeUnits <= upToUnits)?.depth ?? network.depth;
+  const depth = rules.find(({ upToUnits }) => upToUnits === null || sizeUnits <= upToUnits)?.depth ?? network.depth;
+  return depth === "finalized" ? depth : Math.max(depth, maturity);
 }
 
 /** Whether a block is deep enough. If it is not, the block is followed until it is. */

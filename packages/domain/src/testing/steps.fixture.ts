@@ -94,7 +94,7 @@ export function mined(moves, options = {}) {
     }));
     return {
       block: depth === 0 ? null : { hash: block, number: 1, time: options.at ?? now, depth, final },
-      reading: { reverted, movements, complete, inputs: [] },
+      reading: { reverted, movements, complete, inputs: [], ...(options.maturity && { maturity: options.maturity }) },
     };
   });
 }

@@ -37,6 +37,8 @@ export const reading = z.object({
   complete: z.boolean(),
   /** A few of the outputs that it spends, as `txid:index`, where a transaction can be replaced. */
   inputs: z.array(chainText),
+  /** The depth before which the chain does not let its outputs be spent, as with a Bitcoin block's reward. */
+  maturity: z.int().min(1).optional(),
 });
 export type Reading = z.infer<typeof reading>;
 
