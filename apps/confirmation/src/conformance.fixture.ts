@@ -1,5 +1,6 @@
-import { OperatorError } from "@hookledger/runtime";
-import { describe, expect, test } from "vitest";
+import { createNodePool, isUsed } from "@hookledger/chains";
+import { createOutside, OperatorError } from "@hookledger/runtime";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { failing, hanging, NODE_KEY } from "./proxy.fixture.ts";
 import { setUp, started, untilTestEnds } from "./rig.fixture.ts";
 
@@ -23,6 +24,22 @@ export function describeFamily(family: FamilyUnderTest) {
   describe("depth", () => describeDepth(family));
   describe("reorgs", () => describeReorgs(family));
   describe("nodes that fail", () => describeFailures(family));
+
+  test("an address that was paid the coin or a token counts as used, by a node that answers", async () => {
+    const { chain, proxies, pay, newAddress } = await setUp(family, { nodes: 2 });
+    const outside = createOutside();
+    onTestFinished(outside.close);
+    const [unused, paidCoin, paidToken] = [newAddress(), newAddress(), newAddress()];
+    await pay({ to: paidCoin });
+    await pay({ to: paidToken, token: family.token });
+    proxies[0].intercept = failing;
+    const pool = createNodePool(chain, outside.call);
+    expect(await Promise.all([unused, paidCoin, paidToken].map((each) => isUsed(pool, each)))).toEqual([
+      false,
+      true,
+      true,
+    ]);
+  });
 }
 
 function describeTokens(family) {

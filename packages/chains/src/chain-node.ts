@@ -32,6 +32,8 @@ export interface ChainNode {
   /** The block at a height of the node's own chain, or null if it has none there. */
   header(number: number): Promise<Header | null>;
   transaction(question: Question): Promise<Sighting>;
+  /** Whether the address has ever been paid the coin or a listed token. One that holds nothing now has sent it on. */
+  isUsed(address: string): Promise<boolean>;
   scanner: Scanner;
 }
 

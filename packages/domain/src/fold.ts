@@ -13,7 +13,7 @@ import {
   replaceTransaction,
 } from "./chain/transactions.ts";
 import { bookAdjustment } from "./commands/adjustments.ts";
-import { changeSettings, confirmDecimals, identifyBooks } from "./commands/change-settings.ts";
+import { changeSettings, confirmDecimals, identifyBooks, noteImport } from "./commands/change-settings.ts";
 import { cancelInvoice, createInvoice, describeInvoice, expireInvoices } from "./commands/invoices.ts";
 import { writeMemos } from "./commands/memos.ts";
 import { registerAddresses } from "./commands/register-addresses.ts";
@@ -46,6 +46,7 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "memos.written": writeMemos,
   "decimals.confirmed": confirmDecimals,
   "books.identified": identifyBooks,
+  "books.imported": noteImport,
   "faults.marked": markFaults,
   "fault.closed": closeFault,
   // These are about earlier records, and `History` has read them ahead.

@@ -20,6 +20,7 @@ export const WRITERS: Record<Exclude<Fact["type"], "memos.written">, string[]> =
   "settings.changed": ["ledger"],
   "invoices.due": ["ledger"],
   "books.identified": ["ledger"],
+  "books.imported": ["ledger"],
   "books.sealed": ["ledger"],
   "seals.waived": ["ledger"],
   "faults.marked": ["ledger"],

@@ -37,6 +37,7 @@ const versioned = {
   id: key().primaryKey(),
   version: integer().notNull(),
   trail: jsonb().$type<number[]>().notNull(),
+  entered: jsonb().$type<PaymentRow["entered"]>().notNull().default({}),
   createdAt: instant().notNull(),
 };
 const onNetwork = {
@@ -178,6 +179,7 @@ export const settings = pgTable("settings", {
   firstSeen: jsonb().$type<SettingsRow["firstSeen"]>().notNull(),
   rules: integer().notNull().default(1),
   booksId: text(),
+  unknownIdsUntil: instant(),
   unconfirmed: jsonb().$type<SettingsRow["unconfirmed"]>().notNull().default([]),
 });
 

@@ -60,6 +60,8 @@ export function connectEsplora(_: Network, endpoint: Endpoint, call: CallOutside
 
     tokenDecimals: async () => null,
 
+    isUsed: async (address) => (await get(`/address/${address}/txs`, wire.transactions)).length > 0,
+
     async head() {
       lastHead = await headerOf(await get("/blocks/tip/hash", wire.plainHash));
       return lastHead;

@@ -10,6 +10,7 @@ import { createTracer, TRANSACTION_TRACES } from "./tracer.ts";
 import * as wire from "./wire.ts";
 
 const DECIMALS_CALL = toFunctionSelector("decimals()");
+const BALANCE_CALL = toFunctionSelector("balanceOf(address)");
 const WORD_LENGTH = 66;
 
 const maybeHeader = wire.header.nullable();
@@ -33,6 +34,15 @@ export function connectEvmNode(network: Network, endpoint: Endpoint, call: CallO
         if (error instanceof RpcError && error.refusal !== "passing") return null;
         throw error;
       }
+    },
+
+    async isUsed(address) {
+      for (const method of ["eth_getBalance", "eth_getTransactionCount"])
+        if ((await rpc(method, [address, "latest"], wire.quantity)) > 0n) return true;
+      const data = BALANCE_CALL + address.slice(2).padStart(WORD_LENGTH - 2, "0");
+      for (const to of [...listedTokens].filter((contract) => contract !== null))
+        if (/[1-9a-f]/.test((await rpc("eth_call", [{ to, data }, "latest"], wire.bytes)).slice(2))) return true;
+      return false;
     },
 
     head: () => rpc("eth_getBlockByNumber", ["latest", false], wire.header),

@@ -100,3 +100,5 @@ export const constantCall = z.object({
 });
 
 export const assetIssue = z.object({ id: z.string(), precision: count.default(0) });
+
+export const account = z.object({ address: z.string() });

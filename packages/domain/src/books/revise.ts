@@ -1,5 +1,6 @@
 import type { Books } from "./books.ts";
 import type { Revision, Rows, VersionedTable } from "./rows.ts";
+import { countsEvents } from "./rules-version.ts";
 import { settingsOf } from "./settings.ts";
 
 /** Compares lists and objects by identity: a row that keeps one keeps the very same. */
@@ -32,10 +33,18 @@ export function saveVersion<Name extends VersionedTable>(
 ): Rows[Name] {
   const { position } = books.checkpoint;
   const trail = row.trail.at(-1) === position ? row.trail : [...row.trail, position];
-  const after = { ...row, version: row.version + 1, trail };
+  const counts = isNews(before, row) && countsEvents(settingsOf(books).rules);
+  const entered = counts ? { ...row.entered, [row.status]: (row.entered[row.status] ?? 0) + 1 } : row.entered;
+  const after = { ...row, version: row.version + 1, trail, entered };
   books.put(table, after);
   noteRevision(books, { table, before, after } as Revision);
   return after;
+}
+
+/** Whether a row has come to its status with this change. An underpaid invoice does so again with each new sum. */
+export function isNews(before: Rows[VersionedTable] | null, after: Rows[VersionedTable]): boolean {
+  if (before?.status !== after.status) return true;
+  return after.status === "underpaid" && "countedUnits" in before && before.countedUnits !== after.countedUnits;
 }
 
 export function noteRevision(books: Books, revision: Revision): void {

@@ -44,6 +44,8 @@ export interface Versioned {
   version: number;
   /** The positions of the records that made its versions. */
   trail: number[];
+  /** By status: how many times the row has come to it. Event ids are made of this. Version 1 of the rules kept no count. */
+  entered: Partial<Record<string, number>>;
 }
 
 export interface SettingsRow {
@@ -56,6 +58,8 @@ export interface SettingsRow {
   /** The version of the rules that is in force. */
   rules: number;
   booksId: string | null;
+  /** After an import: money from before this time may have been announced under ids that can't be made again. */
+  unknownIdsUntil: number | null;
   /** Tokens whose decimals no node has confirmed, each with the transactions that wait for that. */
   unconfirmed: (TokenRef & { transactionIds: string[] })[];
 }

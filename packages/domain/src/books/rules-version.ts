@@ -9,3 +9,11 @@ export const RULES_VERSION = 2;
 export function checksWriters(rules: number): boolean {
   return rules >= 2;
 }
+
+/**
+ * Version 1 made an event's id of its row's version, which depends on the route by which we learned of a payment. Every
+ * golden log has such ids.
+ */
+export function countsEvents(rules: number): boolean {
+  return rules >= 2;
+}

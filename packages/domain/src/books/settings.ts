@@ -19,6 +19,7 @@ export const NO_SETTINGS: SettingsRow = {
   firstSeen: {},
   rules: 1,
   booksId: null,
+  unknownIdsUntil: null,
   unconfirmed: [],
 };
 
@@ -53,4 +54,9 @@ export function isSameToken(token: TokenRef, other: { network: string; contract:
 /** The time before which a source's money is left alone. */
 export function sinceOf({ firstSeen }: SettingsRow, { name, since }: SourceSettings): number {
   return since ?? firstSeen[name] ?? 0;
+}
+
+/** Whether subscribers may have credited money of this time already, and could not tell a new event from that one. */
+export function mayBeAnnounced(books: Books, madeAt: number): boolean {
+  return madeAt < (settingsOf(books).unknownIdsUntil ?? 0);
 }

@@ -30,6 +30,7 @@ export function settleTransfer(
     ...{ id, direction, txid: transaction.txid, from, to, tokenId, units, basis },
     version: before?.version ?? 0,
     trail: before?.trail ?? [],
+    entered: before?.entered ?? {},
     status: deep ? "confirmed" : "confirming",
     createdAt: before?.createdAt ?? books.now,
   };

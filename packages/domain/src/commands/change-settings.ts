@@ -2,6 +2,7 @@ import { type FactOf, stringifyWithUnits, type TokenRef } from "@hookledger/sche
 import type { Books } from "../books/books.ts";
 import { Refusal } from "../books/refusal.ts";
 import type { SettingsRow } from "../books/rows.ts";
+import { countsEvents } from "../books/rules-version.ts";
 import { findAsset, findNetwork, isSameToken, settingsOf } from "../books/settings.ts";
 import { settleTransaction } from "../chain/settle-transaction.ts";
 
@@ -9,6 +10,12 @@ export function identifyBooks(books: Books, { id }: FactOf<"books.identified">):
   const before = settingsOf(books);
   if (before.booksId === null) books.put("settings", { ...before, booksId: id });
   else if (before.booksId !== id) throw new Refusal("conflict", `the books already have the id ${before.booksId}`);
+}
+
+/** The lost time began under the backup's rules, so only those tell which ids its events may have had. */
+export function noteImport(books: Books): void {
+  const before = settingsOf(books);
+  if (!countsEvents(before.rules)) books.put("settings", { ...before, unknownIdsUntil: books.now });
 }
 
 export function changeSettings(

@@ -18,6 +18,7 @@ export const BLANK_INVOICE: InvoiceRow = {
   expiresAt: null,
   version: 0,
   trail: [],
+  entered: {},
   status: "open",
   contract: null,
   countedUnits: 0n,

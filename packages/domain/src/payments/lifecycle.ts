@@ -234,6 +234,7 @@ export const BLANK_PAYMENT: PaymentRow = {
   createdAt: 0,
   version: 0,
   trail: [],
+  entered: {},
   kind: "invoice",
   status: "detected",
   reason: null,

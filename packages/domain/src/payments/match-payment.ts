@@ -2,7 +2,7 @@ import type { HoldReason, Network } from "@hookledger/schemas";
 import { countsAt, findAddress } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { findAsset, policyOf } from "../books/settings.ts";
+import { findAsset, mayBeAnnounced, policyOf } from "../books/settings.ts";
 import { closesAt, countedUnits, isEnough, releasedAt } from "../invoices/invoice.ts";
 
 /** When a payment was made, and when we first knew of it. */
@@ -48,7 +48,8 @@ export function matchPayment(
     return "late";
   }
 
-  return { address, invoice, live: onTime && !paid, hold: hold() };
+  const reason = hold() ?? (mayBeAnnounced(books, timing.madeAt) ? "maybe_announced" : null);
+  return { address, invoice, live: onTime && !paid, hold: reason };
 }
 
 /**

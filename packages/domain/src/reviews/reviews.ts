@@ -6,10 +6,18 @@ import type { Decision, PaymentRow, ReviewRow } from "../books/rows.ts";
 // A review starts `open`, and a decision makes it `resolved`. A decision to refund makes it `refund_due` first, until
 // the refund has been sent. One that events overtake is `withdrawn`.
 
-export type ReviewSubject = Omit<ReviewRow, "version" | "trail" | "status" | "createdAt" | "decisions">;
+export type ReviewSubject = Omit<ReviewRow, "version" | "trail" | "entered" | "status" | "createdAt" | "decisions">;
 
 export function openReview(books: Books, subject: ReviewSubject): ReviewRow {
-  const review: ReviewRow = { ...subject, version: 0, trail: [], status: "open", createdAt: books.now, decisions: [] };
+  const review: ReviewRow = {
+    ...subject,
+    version: 0,
+    trail: [],
+    entered: {},
+    status: "open",
+    createdAt: books.now,
+    decisions: [],
+  };
   return revise(books, "reviews", review).saved;
 }
 

@@ -2,6 +2,7 @@ import { derivedId } from "@hookledger/crypto";
 import { type EventBody, subjectToken } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { isHosted } from "../books/places.ts";
+import { isNews } from "../books/revise.ts";
 import type {
   Denomination,
   InvoiceRow,
@@ -13,6 +14,7 @@ import type {
   SettingsRow,
   TransferRow,
 } from "../books/rows.ts";
+import { countsEvents } from "../books/rules-version.ts";
 import { invoiceView } from "./invoice-view.ts";
 import { paymentView } from "./payment-view.ts";
 import { reviewView } from "./review-view.ts";
@@ -34,14 +36,13 @@ interface Draft {
 
 /** Appends the events that a revision gives rise to. Their ids are the same in every replay. */
 export function appendEvents(books: Books, revision: Revision, settings: SettingsRow): void {
-  const { id, environment } = revision.after;
-  const version = revision.table === "providerEvents" ? 0 : revision.after.version;
-  const prefix = environment === "test" ? "test." : "";
+  if (revision.table !== "providerEvents" && !isNews(revision.before, revision.after)) return;
+  const prefix = revision.after.environment === "test" ? "test." : "";
   for (const { type, subject, data, deliveryId } of draftsOf(books, revision, settings)) {
     const sequence = books.checkpoint.events + 1;
     const event = {
       specversion: "1.0",
-      id: derivedId("evt", id, version, type),
+      id: eventId(revision, type, settings),
       source: "hookledger",
       type: prefix + type,
       subject: prefix + subject.map(subjectToken).join("."),
@@ -56,14 +57,24 @@ export function appendEvents(books: Books, revision: Revision, settings: Setting
   }
 }
 
+/**
+ * An id says what happened: this payment, confirmed, for the nth time. So when books that were restored from an old
+ * backup find a payment again, by whichever route, subscribers know its events for repeats.
+ */
+function eventId({ table, after }: Revision, type: Draft["type"], { rules }: SettingsRow): string {
+  if (table === "providerEvents") return derivedId("evt", after.id, 0, type);
+  if (!countsEvents(rules)) return derivedId("evt", after.id, after.version, type);
+  return derivedId("evt", after.id, type, after.entered[type === "invoice.reversed" ? "paid" : after.status] ?? 0);
+}
+
 function draftsOf(books: Books, { table, before, after }: Revision, settings: SettingsRow): Draft[] {
   switch (table) {
     case "payments":
-      return before?.status === after.status ? [] : [paymentEvent(after, settings)];
+      return [paymentEvent(after, settings)];
     case "transfers":
-      return before?.status === after.status ? [] : [transferEvent(after, settings)];
+      return [transferEvent(after, settings)];
     case "reviews":
-      return before?.status === after.status ? [] : [reviewEvent(before, after)];
+      return [reviewEvent(before, after)];
     case "invoices":
       return invoiceEvents(books, before, after);
     case "providerEvents":
@@ -99,8 +110,6 @@ function reviewTransition(
 
 /** An invoice is revised once, when its record ends, so no event tells of a state within a record. */
 function invoiceEvents(books: Books, before: InvoiceRow | null, after: InvoiceRow): Draft[] {
-  const owesAnotherSum = after.status === "underpaid" && after.countedUnits !== before?.countedUnits;
-  if (before?.status === after.status && !owesAnotherSum) return [];
   const deliveryId = after.paymentIds
     .map((id) => books.require("payments", id))
     .findLast(({ trail }) => trail.at(-1) === books.checkpoint.position)?.deliveryId;

@@ -26,6 +26,7 @@ export const holdReason = z.enum([
   "too_old",
   "unverifiable",
   "amount_unknown",
+  "maybe_announced",
 ]);
 export type HoldReason = z.infer<typeof holdReason>;
 

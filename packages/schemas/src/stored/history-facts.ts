@@ -10,6 +10,8 @@ export const MAX_FAULT_ERROR_CHARS = 300;
 export const historyFacts = [
   /** The first of these names the books for good. */
   z.object({ type: z.literal("books.identified"), id: name }),
+  /** The records before this one come from a backup. Nobody knows what happened between the last of them and now. */
+  z.object({ type: z.literal("books.imported") }),
   /** Where the books stood after an earlier record. Every rebuild must arrive at the same. */
   z.object({ type: z.literal("books.sealed"), ...recordRef, journalHash: text(64), events: z.int().min(0) }),
   /** An operator has given up the seals of all records up to this position. */

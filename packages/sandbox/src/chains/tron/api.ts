@@ -1,4 +1,5 @@
 import type { FastifyInstance } from "fastify";
+import { toEventSelector } from "viem";
 import { z } from "zod";
 import type { Mined, NodeView } from "../memory-chain.ts";
 import { hexAddress, hexText, type TronTransaction, word } from "./transactions.ts";
@@ -6,6 +7,7 @@ import { hexAddress, hexText, type TronTransaction, word } from "./transactions.
 const SOLID_BEHIND_BLOCKS = 19;
 const MAX_BLOCKS_PER_RANGE = 100;
 const EXPIRES_AFTER_MS = 60_000;
+const TRANSFER_TOPIC = toEventSelector("Transfer(address,address,uint256)").slice(2);
 
 type Block = Mined<TronTransaction>;
 
@@ -26,6 +28,8 @@ const parameters = z.object({
   endNum: integer.default(0),
   contract_address: z.string().default("41"),
   function_selector: z.string().optional(),
+  parameter: z.string().default(""),
+  address: z.string().default("41"),
 });
 type Method = (asked: z.output<typeof parameters>) => object | undefined;
 
@@ -65,6 +69,8 @@ function methodsOf(
   const reached = (block: Block | undefined): Block | undefined =>
     block && block.number <= height() ? block : undefined;
   const at = (number: number): Block | undefined => reached(view.blockAt(number));
+  const mined = (): TronTransaction[] =>
+    Array.from({ length: height() + 1 }).flatMap((_, number) => at(number)?.transactions ?? []);
   const infoOf = (transaction: TronTransaction, block: Block): object =>
     infoJson(keepsInternalTransactions ? transaction : { ...transaction, internal: [] }, block);
   const ofMined =
@@ -95,15 +101,37 @@ function methodsOf(
     },
     getassetissuebyid: ({ value: id }) =>
       decimals.has(id) ? { id, precision: decimals.get(id) || undefined } : undefined,
-    triggerconstantcontract({ contract_address, function_selector }) {
+    getaccount({ address }) {
+      const own = hexAddress(address);
+      const activates = ({ value, internal }: TronTransaction): boolean =>
+        [value.owner_address, value.to_address].includes(own) ||
+        internal.some((call) => Object.values(call).includes(own));
+      return mined().some(activates) ? { address: own } : undefined;
+    },
+    triggerconstantcontract({ contract_address, function_selector, parameter }) {
       const found = decimals.get(hexAddress(contract_address));
       if (found === undefined) {
         return { result: { code: "CONTRACT_VALIDATE_ERROR", message: hexText("Smart contract is not exist.") } };
       }
-      const answer = function_selector === "decimals()" ? word(BigInt(found)) : "";
-      return { result: { result: true }, constant_result: [answer] };
+      const answers: Record<string, () => bigint> = {
+        "decimals()": () => BigInt(found),
+        "balanceOf(address)": () => tokenBalance(mined(), hexAddress(contract_address), parameter),
+      };
+      const answer = answers[function_selector ?? ""]?.();
+      return { result: { result: true }, constant_result: [answer === undefined ? "" : word(answer)] };
     },
   };
+}
+
+/** Senders are made up and were never paid, so a balance stops at zero. */
+function tokenBalance(transactions: TronTransaction[], contract: string, owner: string): bigint {
+  let units = 0n;
+  for (const { address, topics, data } of transactions.flatMap(({ log }) => log)) {
+    if (!contract.endsWith(address) || topics[0] !== TRANSFER_TOPIC || data === undefined) continue;
+    if (topics[1] === owner) units -= BigInt(`0x${data}`);
+    if (topics[2] === owner) units += BigInt(`0x${data}`);
+  }
+  return units > 0n ? units : 0n;
 }
 
 /** As in all JSON that is made from protobuf, a zero or an empty list is left out. */

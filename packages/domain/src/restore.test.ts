@@ -1,0 +1,114 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { newScene, play, summarize } from "./testing/scene.fixture.ts";
+import {
+  after,
+  announced,
+  confirmed,
+  DAY,
+  deepened,
+  depositAddress,
+  invoice,
+  mined,
+  orphaned,
+  resolved,
+  START,
+  settings,
+} from "./testing/steps.fixture.ts";
+import { emptyStore, eventsOf, replay, rowsOf } from "./testing/store.fixture.ts";
+import { histories, simulate } from "./testing/world.fixture.ts";
+
+const RUNS = { seed: Number(process.env.SIMULATION_SEED ?? 1), numRuns: Number(process.env.SIMULATION_RUNS ?? 250) };
+
+const imported = () => ({ type: "books.imported" });
+
+/** The books of a backup that ends after `length` records, imported a day after the scene's last one. */
+function importBackup(scene, length) {
+  const log = scene.log.slice(0, length);
+  const restored = { ...scene, log, store: replay(log), now: scene.now + DAY };
+  play(restored, imported, settings());
+  return restored;
+}
+
+const idsOf = ({ store }, type) => eventsOf(store).flatMap((event) => (event.type === type ? event.id : []));
+
+test("a payment that is found again by another route has the same event ids, and a second confirmation a new one", () => {
+  const scene = newScene();
+  play(scene, invoice());
+  const length = scene.log.length;
+  play(scene, announced(), mined("100"), deepened());
+  const restored = importBackup(scene, length);
+  play(restored, after(0), confirmed("100", { at: START + 3000 }));
+  for (const type of ["payment.confirmed", "invoice.paid"]) expect(idsOf(restored, type)).toEqual(idsOf(scene, type));
+
+  play(restored, orphaned(), confirmed("100", { block: "other", at: START + 3000 }));
+  expect(new Set(idsOf(restored, "payment.confirmed")).size).toBe(2);
+});
+
+test("after a backup of version 1 of the rules, money from the lost time is held, and later money is credited", () => {
+  const scene = { ...newScene(), log: [], store: emptyStore() };
+  play(scene, settings({ rules: 1 }), depositAddress("ada"), mined("5", { to: "ada" }));
+  const restored = importBackup(scene, scene.log.length);
+  play(
+    restored,
+    deepened(),
+    confirmed("6", { to: "ada", txid: "lost", at: START + DAY / 2 }),
+    confirmed("7", { to: "ada", txid: "new" }),
+  );
+  expect(summarize(restored).payments).toEqual(["held 5 maybe_announced", "held 6 maybe_announced", "confirmed 7"]);
+  play(restored, resolved("credit"));
+  expect(summarize(restored).balances).toMatchObject({ "customer:ada": "13", suspense: "5" });
+});
+
+/** All that the chain shows in the end, as a scan tells it: no announcement, and no state in between. */
+function findAgain(restored, { store }) {
+  const blocks = store.tables.blocks;
+  const steps = [
+    ...rowsOf(store, "blocks").flatMap(({ network, hash, orphaned }) =>
+      orphaned ? { type: "block.orphaned", network, hash } : [],
+    ),
+    ...rowsOf(store, "transactions").flatMap(({ network, txid, blockHash, reading }) =>
+      blockHash
+        ? { type: "transaction.read", network, txid, reading, block: blocks.get(`${network}/${blockHash}`) }
+        : [],
+    ),
+  ];
+  play(
+    restored,
+    steps.map((fact) => () => fact),
+  );
+}
+
+/** By payment: how often a subscriber that applies each event id once has it credited. */
+function timesCredited(...scenes) {
+  const heard = new Map(
+    scenes
+      .flatMap(({ store }) => eventsOf(store))
+      .map((event) => [event.id, event])
+      .reverse(),
+  );
+  const times = {};
+  for (const { type, data } of heard.values()) {
+    const sign = { "payment.confirmed": 1, "payment.reversed": -1 }[type];
+    if (sign && data.amount_credited !== "0") times[data.id] = (times[data.id] ?? 0) + sign;
+  }
+  return times;
+}
+
+test("whatever happened after a backup, a subscriber that outlives its import credits no payment twice", () => {
+  let foundAgain = 0;
+  const property = fc.property(histories, fc.nat(), (history, dice) => {
+    const scene = simulate(history);
+    const restored = importBackup(scene, 6 + (dice % (scene.log.length - 5)));
+    const before = idsOf(restored, "payment.confirmed").length;
+    findAgain(restored, scene);
+    foundAgain += idsOf(restored, "payment.confirmed").length - before;
+
+    const times = timesCredited(scene, restored);
+    expect(Object.values(times).filter((count) => count !== 0 && count !== 1)).toEqual([]);
+    for (const { id, status, kind } of rowsOf(restored.store, "payments"))
+      if (status === "confirmed" && kind === "deposit") expect(times[id]).toBe(1);
+  });
+  fc.assert(property, RUNS);
+  expect(foundAgain, "the histories are varied enough").toBeGreaterThan(RUNS.numRuns / 2);
+}, 600_000);
