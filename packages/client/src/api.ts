@@ -1,5 +1,6 @@
 export type {
   AddressRequest,
+  AddressUse,
   AddressView as Address,
   AdjustmentRequest,
   Alert,
@@ -14,6 +15,7 @@ export type {
   PoolRequest,
   RecordView as LogRecord,
   ResolveRequest,
+  RetireRequest,
   ReviewView as Review,
   SearchView as Search,
   StatusView as Status,

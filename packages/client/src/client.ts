@@ -1,5 +1,6 @@
 import type {
   AddressRequest,
+  AddressUse,
   AddressView,
   AdjustmentRequest,
   BalanceView,
@@ -15,6 +16,7 @@ import type {
   RecordView,
   ResendRequest,
   ResolveRequest,
+  RetireRequest,
   ReviewView,
   SandboxPayment,
   SandboxPaymentRequest,
@@ -60,6 +62,10 @@ export interface Client {
     };
   addresses: Listing<ListQuery<"addresses">, AddressView> & {
     register(addresses: AddressRequest[] | PoolRequest, options?: WriteOptions): Promise<AddressView[]>;
+    /** Changes an address's kind or customer. Money that was made before stays whose it was. */
+    correct(use: AddressUse, options?: WriteOptions): Promise<AddressView>;
+    /** No invoice gets a retired address, and money that reaches it is held. */
+    retire(addresses: RetireRequest, options?: WriteOptions): Promise<AddressView[]>;
   };
   payments: Listing<ListQuery<"payments">, PaymentView> & Readable<PaymentView> & Traceable;
   transfers: Listing<ListQuery<"transfers">, TransferView>;
@@ -121,6 +127,8 @@ export function createClient(options: ClientOptions): Client {
     addresses: {
       ...listing("/addresses"),
       register: async (addresses, write) => (await post<Page<AddressView>>("/addresses", addresses, write)).data,
+      correct: (use, write) => post("/addresses/correct", use, write),
+      retire: async (addresses, write) => (await post<Page<AddressView>>("/addresses/retire", addresses, write)).data,
     },
     payments: { ...listing("/payments"), ...readable("/payments"), ...traceable("/payments") },
     transfers: listing("/transfers"),

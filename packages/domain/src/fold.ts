@@ -14,6 +14,7 @@ import {
 } from "./chain/transactions.ts";
 import { bookAdjustment } from "./commands/adjustments.ts";
 import { changeSettings, confirmDecimals, identifyBooks, noteImport } from "./commands/change-settings.ts";
+import { correctAddress, retireAddresses } from "./commands/correct-addresses.ts";
 import { cancelInvoice, createInvoice, describeInvoice, expireInvoices } from "./commands/invoices.ts";
 import { writeMemos } from "./commands/memos.ts";
 import { registerAddresses } from "./commands/register-addresses.ts";
@@ -37,6 +38,8 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   "provider.event": noteProviderEvent,
   "settings.changed": changeSettings,
   "addresses.register": registerAddresses,
+  "address.correct": correctAddress,
+  "addresses.retire": retireAddresses,
   "invoice.create": createInvoice,
   "invoice.describe": describeInvoice,
   "invoice.cancel": cancelInvoice,
@@ -60,6 +63,8 @@ const RETRIED: Fact["type"][] = [
   "hosted.invoice",
   "provider.event",
   "addresses.register",
+  "address.correct",
+  "addresses.retire",
   "invoice.create",
   "invoice.describe",
   "invoice.cancel",

@@ -1,3 +1,4 @@
+export { workingUseAt } from "./books/addresses.ts";
 export * from "./books/books.ts";
 export * from "./books/ids.ts";
 export { Refusal, type RefusalKind, requireAmount } from "./books/refusal.ts";

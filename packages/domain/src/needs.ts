@@ -68,6 +68,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
       wantInvoice(walk, hostedInvoiceId(fact));
       break;
     case "addresses.register":
+    case "addresses.retire":
       for (const { network, address } of fact.addresses)
         wantAddress(walk, findNetwork(walk.settings, network), address);
       break;

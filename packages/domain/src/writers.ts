@@ -12,6 +12,8 @@ export const WRITERS: Record<Exclude<Fact["type"], "memos.written">, string[]> =
   "hosted.invoice": ["delivery"],
   "provider.event": ["delivery"],
   "addresses.register": ["request"],
+  "address.correct": ["request"],
+  "addresses.retire": ["request", "ledger"],
   "invoice.create": ["request"],
   "invoice.describe": ["request"],
   "invoice.cancel": ["request"],

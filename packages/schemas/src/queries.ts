@@ -41,6 +41,7 @@ export type OpenBlock = z.infer<typeof openBlock>;
 
 export const ownAddress = z.object({
   address: chainText,
+  /** For a retired address, the kind that it had before: it is watched as it was. */
   kind: addressKind,
   /** False where it is registered only on another network of the family. Money that reaches it here is ours too. */
   registered: z.boolean(),

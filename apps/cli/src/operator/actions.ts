@@ -1,4 +1,4 @@
-import type { AddressRequest, ResolveRequest } from "@hookledger/client/api";
+import type { AddressRequest, AddressUse, ResolveRequest } from "@hookledger/client/api";
 import { counted } from "../output/table.ts";
 import { type Connection, connect } from "./connect.ts";
 import { findInvoiceId } from "./find-invoice.ts";
@@ -93,6 +93,19 @@ export async function deriveAddresses(
   await print(
     `${counted(pool.length, "address is", "addresses are")} in the pool. Check that your wallet shows the first: ${pool[0]?.address}`,
   );
+}
+
+export async function correctAddress(
+  address: string,
+  options: Connection & Omit<AddressUse, "address">,
+): Promise<void> {
+  const corrected = await (await connect(options)).addresses.correct({ ...fieldsOf(options), address });
+  await printItems(ADDRESS, [corrected], options.json);
+}
+
+export async function retireAddresses(addresses: string[], options: Connection & { chain: string }): Promise<void> {
+  const rows = addresses.map((address) => ({ chain: options.chain, address }));
+  await printItems(ADDRESS, await (await connect(options)).addresses.retire(rows), options.json);
 }
 
 export async function listFailures(options: Listed): Promise<void> {

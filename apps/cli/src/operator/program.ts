@@ -111,7 +111,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--invoice <invoice>", "the invoice to credit, by its id or reference")
     .option("--refund-txid <txid>", "the transaction that sent the refund");
 
-  const addresses = group("addresses", "list and register addresses");
+  const addresses = group("addresses", "list, register, correct and retire addresses");
   const registering = (each: Command): Command =>
     each.option("--chain <chain>").option("--since <time>", "older money is never credited by itself");
   list(addresses, "listAddresses", "addresses --kind deposit")
@@ -130,7 +130,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--kind <kind>", "pool, deposit or treasury", "pool")
     .option("--reference <reference>", "a deposit address's customer")
     .hook("preAction", (add) => {
-      // A kind is for good, and in the pool a customer's deposits would pay other people's invoices.
+      // In the pool, a customer's deposits would pay other people's invoices.
       if (add.opts().reference !== undefined && add.getOptionValueSource("kind") === "default")
         add.error("error: --reference needs --kind, such as --kind deposit for a customer's address");
     });
@@ -154,6 +154,23 @@ export function addOperatorCommands(program: Command, configOption: () => Option
   )
     .requiredOption("--count <count>", "how many", wholeNumber)
     .option("--start <index>", "the first index, 0 by default", wholeNumber);
+  command(
+    addresses,
+    "correct <address>",
+    "change an address's kind or customer from now on",
+    "correctAddress",
+    "addresses correct T… --chain tron --kind deposit --reference bob",
+  )
+    .requiredOption("--chain <chain>")
+    .requiredOption("--kind <kind>", "pool, deposit or treasury")
+    .option("--reference <reference>", "a deposit address's customer");
+  command(
+    addresses,
+    "retire <address...>",
+    "give them to no invoice, and hold the money that reaches them",
+    "retireAddresses",
+    "addresses retire T… --chain tron",
+  ).requiredOption("--chain <chain>");
 
   const webhooks = group("webhooks", "list and resend the webhooks that an endpoint has not taken");
   command(webhooks, "list", "list them (the default)", "listFailures", "webhooks --endpoint billing")

@@ -17,6 +17,7 @@ const REASONS: Record<Review["reason"], string> = {
   wrong_chain: "It reached your address on another chain.",
   unlisted_asset: "The token is not in the configuration. List it before you credit it.",
   unknown_address: "The address is not registered. Register it before you credit this.",
+  retired_address: "The address is retired. Check that you can still spend from it before you credit this.",
   maybe_announced:
     "It is from before a backup was imported. Credit it only if your own systems have not had it already.",
   too_old: "It is older than the address's registration. Check that it was not credited elsewhere.",

@@ -1,6 +1,14 @@
-import { addressId, findNetwork, type SettingsRow, sinceOf, transactionId } from "@hookledger/domain";
+import {
+  type AddressRow,
+  addressId,
+  findNetwork,
+  type SettingsRow,
+  sinceOf,
+  transactionId,
+  workingUseAt,
+} from "@hookledger/domain";
 import type { QueryHandlers } from "@hookledger/runtime";
-import { MAX_QUERY_ROWS, type Network } from "@hookledger/schemas";
+import { MAX_QUERY_ROWS, type Network, type OwnAddress } from "@hookledger/schemas";
 import { and, eq, gt, isNotNull, isNull, like, ne, or } from "drizzle-orm";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
@@ -99,14 +107,7 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
         MAX_QUERY_ROWS,
       );
       return {
-        rows: rows.map(({ address, kind, networks, invoiceId, freeAt }) => ({
-          address,
-          kind,
-          registered: network in networks,
-          countsFrom:
-            networks[network]?.countsFrom ?? Math.min(...Object.values(networks).map((each) => each.countsFrom)),
-          freeAt: invoiceId === null ? null : freeAt,
-        })),
+        rows: rows.map((row) => ownAddress(row, network)),
         cursor,
       };
     },
@@ -150,5 +151,16 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
       }
       return { rows, cursor: rows.at(-1)?.key ?? after };
     },
+  };
+}
+
+function ownAddress(row: AddressRow, network: string): OwnAddress {
+  const { address, networks, invoiceId, freeAt } = row;
+  return {
+    address,
+    kind: workingUseAt(row, Infinity).kind,
+    registered: network in networks,
+    countsFrom: networks[network]?.countsFrom ?? Math.min(...Object.values(networks).map((each) => each.countsFrom)),
+    freeAt: invoiceId === null ? null : freeAt,
   };
 }

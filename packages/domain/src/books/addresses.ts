@@ -1,7 +1,7 @@
-import type { Network } from "@hookledger/schemas";
+import type { AddressKind, Network } from "@hookledger/schemas";
 import type { Books } from "./books.ts";
 import { addressId } from "./ids.ts";
-import type { AddressRow } from "./rows.ts";
+import type { AddressRow, Use } from "./rows.ts";
 
 export function findAddress(books: Books, network: Network, address: string | null): AddressRow | null {
   return address === null ? null : books.get("addresses", addressId(network, address));
@@ -11,4 +11,21 @@ export function findAddress(books: Books, network: Network, address: string | nu
 export function countsAt(address: AddressRow, network: Network, time: number): boolean {
   const own = address.networks[network.id];
   return (own ? [own] : Object.values(address.networks)).some(({ countsFrom }) => time >= countsFrom);
+}
+
+/** What an address was for at `time`. A correction holds only for money that is made after it. */
+export function useAt(address: AddressRow, time: number): Use {
+  return address.formerUses.find(({ until }) => time < until) ?? address;
+}
+
+/** The use at `time`, or if the address was retired then, the use from which it had been retired. */
+export function workingUseAt(address: AddressRow, time: number): Use & { kind: AddressKind } {
+  const uses: Use[] = [...address.formerUses, address];
+  const use = uses.slice(0, uses.indexOf(useAt(address, time)) + 1).findLast(isWorking);
+  if (!use) throw new Error(`${address.id} was retired before it had a use`);
+  return use;
+}
+
+function isWorking(use: Use): use is Use & { kind: AddressKind } {
+  return use.kind !== "retired";
 }

@@ -1,6 +1,6 @@
 import type {
-  AddressKind,
   Claim,
+  CurrentKind,
   Depth,
   EntryView,
   Environment,
@@ -64,13 +64,19 @@ export interface SettingsRow {
   unconfirmed: (TokenRef & { transactionIds: string[] })[];
 }
 
+/** What an address is for. */
+export interface Use {
+  kind: CurrentKind;
+  reference: string | null;
+}
+
 /** One key opens an address on every network of its family, so they share its row, and it serves one invoice in all. */
-export interface AddressRow {
+export interface AddressRow extends Use {
   id: string;
   environment: Environment;
   address: string;
-  kind: AddressKind;
-  reference: string | null;
+  /** What it was before each time that an operator corrected or retired it, oldest first. */
+  formerUses: (Use & { until: number })[];
   /** By network. `countsFrom` is `since`, less the chain's slack unless a user chose that time. */
   networks: Record<string, { since: number; countsFrom: number }>;
   /** The invoice that had it last. */
@@ -212,6 +218,11 @@ export interface TransactionRow {
   seenAt: number | null;
   /** By address: our first sight of the payment that this transaction replaces. */
   seenBefore: Record<string, number>;
+  /**
+   * By recipient: when the payment was made, as its first reading had it, or that of the payment which it replaces.
+   * Whose money it is goes by this time, which a later block does not move.
+   */
+  firstMadeAt: Record<string, number>;
   paymentIds: string[];
   transferIds: string[];
   /** The record that first told of it. */

@@ -17,3 +17,11 @@ export function checksWriters(rules: number): boolean {
 export function countsEvents(rules: number): boolean {
   return rules >= 2;
 }
+
+/**
+ * An address belongs to one payer for good, and a payment to whoever had the address when it was first made. Version 1
+ * gave a pool address to the next invoice as soon as the watch period had ended, as in the golden log `chain-shop`.
+ */
+export function keepsAddresses(rules: number): boolean {
+  return rules >= 2;
+}

@@ -1,5 +1,5 @@
 import { type FailureReason, type Movement, type Network, sumUnits } from "@hookledger/schemas";
-import { countsAt, findAddress } from "../books/addresses.ts";
+import { countsAt, findAddress, useAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import { paymentId, transferId } from "../books/ids.ts";
 import type { AddressRow, BlockRow, InBlock, PaymentRow, TransactionRow, TransferRow } from "../books/rows.ts";
@@ -47,7 +47,7 @@ export function observe(
   const { madeAt } = timingOf(evidence, null, books.now);
   const movements = (evidence.transaction.reading?.movements ?? [])
     .filter(({ units }) => units > 0n)
-    .map((movement) => ({ movement, meaning: classify(books, evidence.network, movement, madeAt) }));
+    .map((movement) => ({ movement, meaning: classify(books, evidence, movement, madeAt) }));
   return {
     payments: observedPayments(books, evidence, movements, madeAt),
     transfers: observedTransfers(evidence, movements),
@@ -55,32 +55,39 @@ export function observe(
 }
 
 /** Tells what a movement is to the books. Money that only moves between our own addresses pays nothing. */
-function classify(books: Books, network: Network, movement: Omit<Movement, "units">, madeAt: number): Meaning {
+function classify(
+  books: Books,
+  { network, transaction }: Evidence,
+  movement: Omit<Movement, "units">,
+  madeAt: number,
+): Meaning {
   const { from, to, contract, tokenId } = movement;
   if (from === to) return { payment: null, transfer: null };
   const current = (address: AddressRow | null): AddressRow | null =>
     address && countsAt(address, network, madeAt) ? address : null;
   const sender = current(findAddress(books, network, from));
   const recipient = findAddress(books, network, to);
-  const mayPay = tokenId === null && to !== null && recipient?.kind !== "treasury";
+  const isTreasury = (address: AddressRow | null): boolean =>
+    address !== null && useAt(address, transaction.firstMadeAt[to ?? ""] ?? madeAt).kind === "treasury";
+  const mayPay = tokenId === null && to !== null && !isTreasury(recipient);
 
   if (!sender) {
     if (mayPay) return { payment: recipient ? "ours" : "stranger", transfer: null };
     return { payment: null, transfer: current(recipient) ? "in" : null };
   }
   // The shop's own tokens pay like anyone's, so they leave the treasury and arrive as a payment. Its coin is gas.
-  if (recipient && mayPay && sender.kind === "treasury" && contract !== null)
-    return { payment: "ours", transfer: "out" };
+  if (recipient && mayPay && isTreasury(sender) && contract !== null) return { payment: "ours", transfer: "out" };
   return { payment: null, transfer: recipient ? "internal" : "out" };
 }
 
 /** By id: the payments that the chain shows, then those that are only claimed, then those that it showed before. */
 function observedPayments(
   books: Books,
-  { network, transaction }: Evidence,
+  evidence: Evidence,
   movements: Classified[],
   madeAt: number,
 ): Map<string, ObservedPayment> {
+  const { network, transaction } = evidence;
   const payments = new Map<string, ObservedPayment>();
   const claimed = new Set(transaction.claims.map(({ to }) => to));
   for (const { movement, meaning } of movements) {
@@ -96,7 +103,7 @@ function observedPayments(
     if (!payments.has(id)) payments.set(id, { to, contract, from: null, units: null });
   };
   for (const claim of transaction.claims) {
-    const mayPay = findAddress(books, network, claim.to) && classify(books, network, claim, madeAt).payment;
+    const mayPay = findAddress(books, network, claim.to) && classify(books, evidence, claim, madeAt).payment;
     if (mayPay) addUnshown(claim.to, claim.contract);
   }
   for (const id of transaction.paymentIds.filter((each) => !payments.has(each))) {
@@ -132,7 +139,12 @@ export function findingOf(evidence: Evidence, observed: ObservedPayment, known: 
 /** A payment was made by its block's time, or by our first sight of it if that came first. */
 export function timingOf({ transaction, block }: Evidence, address: string | null, announcedAt: number): Timing {
   const seenAt = Math.min(transaction.seenAt ?? announcedAt, transaction.seenBefore[address ?? ""] ?? Infinity);
-  return { seenAt, madeAt: Math.min(seenAt, block ? block.time + TIMESTAMP_GRAIN_MS : Infinity) };
+  const madeAt = madeBy(seenAt, block);
+  return { seenAt, madeAt, firstMadeAt: transaction.firstMadeAt[address ?? ""] ?? madeAt };
+}
+
+export function madeBy(seenAt: number, block: { time: number } | null): number {
+  return Math.min(seenAt, block ? block.time + TIMESTAMP_GRAIN_MS : Infinity);
 }
 
 function failureOf({ transaction }: Evidence, observed: ObservedPayment): FailureReason | null {

@@ -97,10 +97,12 @@ function settlePayment(books: Books, evidence: Evidence, id: string, observed: O
   advancePayment(books, payment, match, finding, final);
 }
 
-function ownerOf({ address, invoice, hold }: Match): Pick<PaymentRow, "kind" | "invoiceId" | "reference" | "expected"> {
-  if (address?.kind === "deposit") {
-    return { kind: "deposit", invoiceId: null, reference: address.reference, expected: false };
-  }
+function ownerOf({
+  depositor,
+  invoice,
+  hold,
+}: Match): Pick<PaymentRow, "kind" | "invoiceId" | "reference" | "expected"> {
+  if (depositor !== null) return { kind: "deposit", invoiceId: null, reference: depositor, expected: false };
   const expected = invoice !== null && hold === null;
   return { kind: "invoice", invoiceId: invoice?.id ?? null, reference: invoice?.reference ?? null, expected };
 }

@@ -3,7 +3,10 @@ import type { Books } from "../books/books.ts";
 import { transactionId } from "../books/ids.ts";
 import { sameFields } from "../books/revise.ts";
 import type { TransactionRow } from "../books/rows.ts";
+import { keepsAddresses } from "../books/rules-version.ts";
+import { settingsOf } from "../books/settings.ts";
 import { dropBlock, enterBlock, leaveBlock } from "./blocks.ts";
+import { madeBy } from "./evidence.ts";
 import { settleTransaction } from "./settle-transaction.ts";
 
 /** One signature covers any number of claims. Payments to our addresses are found without them. */
@@ -32,7 +35,22 @@ export function readTransaction(books: Books, { network, txid, block, reading }:
     blockHash: block?.hash ?? null,
     reading: sameBlock && before.reading && !showsMore(reading, before.reading) ? before.reading : reading,
     seenAt: before.seenAt ?? books.now,
+    firstMadeAt: withNewRecipients(books, before, reading, madeBy(before.seenAt ?? books.now, block)),
   });
+}
+
+/** The transaction's `firstMadeAt`, with this time for each recipient that no reading has shown before. */
+function withNewRecipients(
+  books: Books,
+  { firstMadeAt, seenBefore }: TransactionRow,
+  { movements }: Reading,
+  madeAt: number,
+): TransactionRow["firstMadeAt"] {
+  const added = movements.flatMap(({ to }) =>
+    to === null || to in firstMadeAt ? [] : [[to, Math.min(madeAt, seenBefore[to] ?? madeAt)]],
+  );
+  if (added.length === 0 || !keepsAddresses(settingsOf(books).rules)) return firstMadeAt;
+  return { ...firstMadeAt, ...Object.fromEntries(added) };
 }
 
 export function missTransaction(books: Books, { network, txid }: FactOf<"transaction.missing">): void {
@@ -47,14 +65,16 @@ export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"
 
   // A customer who raises the fee of a payment that was on time is still on time.
   const heir = transactionOf(books, network, by);
-  const seenBefore = { ...heir.seenBefore };
+  const [seenBefore, firstMadeAt] = [{ ...heir.seenBefore }, { ...heir.firstMadeAt }];
   for (const { address, units } of before.paymentIds.map((id) => books.require("payments", id))) {
     const paid = units !== null || before.reading?.movements.some(({ to }) => to === address);
     if (address === null || !paid) continue;
     const seenAt = before.seenBefore[address] ?? before.seenAt ?? books.now;
     seenBefore[address] = Math.min(seenAt, seenBefore[address] ?? seenAt);
+    const madeAt = before.firstMadeAt[address];
+    if (madeAt !== undefined) firstMadeAt[address] = Math.min(madeAt, firstMadeAt[address] ?? madeAt);
   }
-  update(books, { ...(heir.reading ? heir : wanted(books, heir)), seenBefore });
+  update(books, { ...(heir.reading ? heir : wanted(books, heir)), seenBefore, firstMadeAt });
 }
 
 /** Everything in the block is looked for again, since it is usually mined again at once. */
@@ -116,6 +136,7 @@ function transactionOf(books: Books, network: string, txid: string): Transaction
       blockHash: null,
       seenAt: null,
       seenBefore: {},
+      firstMadeAt: {},
       paymentIds: [],
       transferIds: [],
       deliveryId: books.checkpoint.recordId,

@@ -67,6 +67,7 @@ function takeFromPool(books: Books, network: Network): AddressRow {
 
 function takeNamed(books: Books, network: Network, address: string): AddressRow {
   const known = findAddress(books, network, address);
+  if (known?.kind === "retired") throw new Refusal("conflict", `${address} is retired: name another address`);
   if (known && known.freeAt > books.now) {
     const until = new Date(known.freeAt).toISOString();
     throw new Refusal("conflict", `${address} serves the invoice ${known.invoiceId} until ${until}`);

@@ -9,11 +9,13 @@ import { requireActiveNetwork } from "../books/settings.ts";
 
 export type Registration = FactOf<"addresses.register">["addresses"][number];
 
+const CORRECT_IT = "if that is wrong, an operator can correct it";
+
 export function registerAddresses(books: Books, { addresses }: FactOf<"addresses.register">): void {
   for (const each of addresses) registerAddress(books, requireActiveNetwork(books, each.network), each);
 }
 
-/** Registering again changes nothing, except that it adds a network or sets `since`. */
+/** Registering again changes nothing, except that it adds a network or sets `since`. A retired address stays so. */
 export function registerAddress(books: Books, network: Network, wish: Omit<Registration, "network">): AddressRow {
   const before = findAddress(books, network, wish.address);
   if (before) refuseOtherUse(before, wish);
@@ -22,7 +24,8 @@ export function registerAddress(books: Books, network: Network, wish: Omit<Regis
     wish.since === null
       ? (watched ?? { since: books.now, countsFrom: books.now - network.slackMs })
       : { since: wish.since, countsFrom: wish.since };
-  if (before && watched && sameFields(watched, watch) && before.kind === wish.kind) return before;
+  const kind = before?.kind === "retired" ? before.kind : wish.kind;
+  if (before && watched && sameFields(watched, watch) && before.kind === kind) return before;
 
   if (!before) books.checkpoint = { ...books.checkpoint, addresses: books.checkpoint.addresses + 1 };
   const row: AddressRow = {
@@ -30,12 +33,13 @@ export function registerAddress(books: Books, network: Network, wish: Omit<Regis
     environment: network.environment,
     address: wish.address,
     reference: wish.reference,
+    formerUses: [],
     invoiceId: null,
     freeAt: 0,
     createdAt: books.now,
     ordinal: books.checkpoint.addresses,
     ...before,
-    kind: wish.kind,
+    kind,
     networks: { ...before?.networks, [network.id]: watch },
     position: books.checkpoint.position,
   };
@@ -43,15 +47,17 @@ export function registerAddress(books: Books, network: Network, wish: Omit<Regis
   return row;
 }
 
-/** An address keeps its use, so that money which is on its way can't reach another account. It may join the pool. */
+/** Registering keeps an address's use, so that a slip can't send money to another account. It may join the pool. */
 export function refuseOtherUse(
   known: Pick<AddressRow, "kind" | "reference">,
   wish: Pick<Registration, "address" | "kind" | "reference">,
 ): void {
+  // A wallet's list of addresses still has those that were retired, and importing it again must not fail for that.
+  if (known.kind === "retired") return;
   if (known.kind !== wish.kind && !(known.kind === "invoice" && wish.kind === "pool")) {
-    throw new Refusal("conflict", `${wish.address} is already registered as a ${known.kind} address`);
+    throw new Refusal("conflict", `${wish.address} is already registered as a ${known.kind} address: ${CORRECT_IT}`);
   }
   if (known.reference !== wish.reference) {
-    throw new Refusal("conflict", `${wish.address} is already registered with another reference`);
+    throw new Refusal("conflict", `${wish.address} is already registered with another reference: ${CORRECT_IT}`);
   }
 }

@@ -15,6 +15,7 @@ import {
   refunded,
   registered,
   resolved,
+  retired,
   START,
   settings,
 } from "../testing/steps.fixture.ts";
@@ -44,6 +45,7 @@ const REVIEWS = {
     account: "customer:till",
     invoices: [],
   },
+  retired_address: { steps: [invoice(), retired("till"), confirmed("100")], sum: "100", invoices: ["paid"] },
   too_old: {
     steps: [invoice(), confirmed("100", { at: START - DAY })],
     sum: "100",

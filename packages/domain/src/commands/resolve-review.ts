@@ -115,7 +115,9 @@ function payWithoutInvoice(
 ): void {
   refuseOtherAmount(review, amount);
   const address = isHosted(payment) ? null : findAddress(books, networkOf(books, payment), payment.address);
-  const reference = address?.kind === "deposit" ? address.reference : null;
+  const depositor = address?.kind === "deposit" ? address.reference : null;
+  // The address may have been corrected or retired since the payment was made.
+  const reference = payment.kind === "deposit" ? payment.reference : depositor;
   const owned: PaymentRow = { ...payment, kind: reference === null ? "invoice" : "deposit", reference };
   confirmHeld(books, { review, payment: owned }, reference === null ? SALES : customerAccount(reference), decision);
 }

@@ -67,6 +67,11 @@ export function closesAt({ expiresAt, cancelledAt }: InvoiceRow): number {
   return Math.min(expiresAt ?? MAX_INSTANT_MS, cancelledAt ?? MAX_INSTANT_MS);
 }
 
+/** Whether it still asks for money. */
+export function isLive(invoice: InvoiceRow, now: number): boolean {
+  return invoice.status !== "paid" && now < closesAt(invoice);
+}
+
 /** The end of the watch period, in which money that reaches the address is still taken to be meant for this invoice. */
 export function releasedAt(invoice: InvoiceRow): number {
   return Math.min(Math.min(closesAt(invoice), invoice.paidAt ?? MAX_INSTANT_MS) + invoice.watchMs, MAX_INSTANT_MS);

@@ -1,5 +1,5 @@
 import type { HoldReason, Network } from "@hookledger/schemas";
-import { countsAt, findAddress } from "../books/addresses.ts";
+import { countsAt, findAddress, useAt, workingUseAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
 import { findAsset, mayBeAnnounced, policyOf } from "../books/settings.ts";
@@ -9,11 +9,14 @@ import { closesAt, countedUnits, isEnough, releasedAt } from "../invoices/invoic
 export interface Timing {
   madeAt: number;
   seenAt: number;
+  /** `madeAt` as it was before any reorg or replacement. Whose money it is goes by this. */
+  firstMadeAt: number;
 }
 
 /** Whom a payment is for, as the books stand. */
 export interface Match {
-  address: AddressRow | null;
+  /** The customer whose deposit address it reached. */
+  depositor: string | null;
   invoice: InvoiceRow | null;
   /** The invoice was still waiting for money when the payment was made. */
   live: boolean;
@@ -30,7 +33,9 @@ export function matchPayment(
   const asset = findAsset(network, contract);
   const address = findAddress(books, network, to);
   const ours = address !== null && countsAt(address, network, timing.madeAt);
-  const invoice = ours ? invoiceAt(books, address, timing, network.slackMs) : null;
+  const use = address && workingUseAt(address, timing.firstMadeAt);
+  const depositor = use?.kind === "deposit" ? use.reference : null;
+  const invoice = ours && depositor === null ? invoiceAt(books, address, timing, network.slackMs) : null;
   const paid = invoice !== null && isEnough(invoice, countedUnits(books, invoice));
   const onTime = invoice !== null && timing.madeAt < closesAt(invoice);
 
@@ -39,7 +44,8 @@ export function matchPayment(
     if (!address) return "unknown_address";
     if (!ours) return "too_old";
     if (invoice ? invoice.network !== network.id : !(network.id in address.networks)) return "wrong_chain";
-    if (address.kind === "deposit") return null;
+    if (useAt(address, timing.firstMadeAt).kind === "retired") return "retired_address";
+    if (depositor !== null) return null;
     if (!invoice) return "extra";
     // Decimals that were mended since the invoice was made would make its amount mean another sum.
     if (invoice.contract !== contract || invoice.decimals !== asset.decimals) return "wrong_asset";
@@ -49,7 +55,7 @@ export function matchPayment(
   }
 
   const reason = hold() ?? (mayBeAnnounced(books, timing.madeAt) ? "maybe_announced" : null);
-  return { address, invoice, live: onTime && !paid, hold: reason };
+  return { depositor, invoice, live: onTime && !paid, hold: reason };
 }
 
 /**
@@ -60,11 +66,11 @@ function invoiceAt(books: Books, address: AddressRow, timing: Timing, slackMs: n
   let next: InvoiceRow | null = null;
   for (let id = address.invoiceId; id !== null; id = next.previousId) {
     const invoice: InvoiceRow = books.require("invoices", id);
-    if (invoice.createdAt <= timing.madeAt) {
-      if (timing.madeAt < releasedAt(invoice)) return invoice;
+    if (invoice.createdAt <= timing.firstMadeAt) {
+      if (timing.firstMadeAt < releasedAt(invoice)) return invoice;
       break;
     }
     next = invoice;
   }
-  return next && next.createdAt - slackMs <= timing.madeAt && next.createdAt <= timing.seenAt ? next : null;
+  return next && next.createdAt - slackMs <= timing.firstMadeAt && next.createdAt <= timing.seenAt ? next : null;
 }

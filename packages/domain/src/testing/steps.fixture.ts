@@ -42,6 +42,17 @@ export function depositAddress(customer, options) {
   return registered("deposit", customer, { reference: customer, ...options });
 }
 
+export function corrected(address, kind, reference = null) {
+  return ({ network }) => ({ type: "address.correct", network: network.id, address, kind, reference });
+}
+
+export function retired(...addresses) {
+  return ({ network }) => ({
+    type: "addresses.retire",
+    addresses: addresses.map((address) => ({ network: network.id, address })),
+  });
+}
+
 export function invoice(
   amount = "100",
   { id = "inv", reference = id, address = "till", asset, on, lasts = HOUR } = {},

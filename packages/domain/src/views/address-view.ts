@@ -17,6 +17,7 @@ export function addressViews(
       address: row.address,
       kind: row.kind,
       reference: row.reference,
+      former_uses: row.formerUses.map(({ kind, reference, until }) => ({ kind, reference, until: timeView(until) })),
       since: timeView(watch.since),
       invoice_id: row.invoiceId,
       free_at: row.invoiceId === null ? null : timeView(row.freeAt),

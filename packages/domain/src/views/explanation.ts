@@ -8,6 +8,7 @@ const REASONS: Record<PaymentReason, string> = {
   wrong_chain: "the address is meant for another chain",
   unlisted_asset: "its token is not one that the shop lists",
   unknown_address: "nobody has registered the address",
+  retired_address: "the address is retired",
   too_old: "it is older than the address's registration",
   unverifiable: "a contract may have sent it, and no node has the traces to show that",
   amount_unknown: "the provider does not say how much it is",

@@ -3,7 +3,7 @@ import { moment } from "../config-values.ts";
 import { account, assetSymbol, entityId, environment, jsonObject, name, note, reference, text } from "../primitives.ts";
 import { outcome } from "../record.ts";
 import { addressKind, reviewAction } from "../stored/command-facts.ts";
-import { invoiceStatus, paymentStatus, reviewReason, reviewView, transferView } from "./views.ts";
+import { currentKind, invoiceStatus, paymentStatus, reviewReason, reviewView, transferView } from "./views.ts";
 
 export const MAX_PAGE_SIZE = 1000;
 export const MAX_ADDRESSES_PER_CALL = 20_000;
@@ -59,21 +59,29 @@ export const hostedInvoiceRequest = invoiceRequest.omit({ chain: true, address: 
 });
 export type HostedInvoiceRequest = z.input<typeof hostedInvoiceRequest>;
 
-export const addressRequest = z
-  .strictObject({
-    chain: name,
-    address: pasted,
+const addressOnChain = z.strictObject({ chain: name, address: pasted });
+
+/** An address and what it is for. As the body of a correction, it replaces both `kind` and `reference`. */
+export const addressUse = addressOnChain
+  .extend({
     kind: addressKind,
     reference: reference.nullish().describe("The customer of a deposit address, or a label for any other."),
-    since: moment.nullish().describe("Older money is never credited by itself. The default is now."),
   })
   .refine((each) => each.kind !== "deposit" || each.reference != null, {
     path: ["reference"],
     message: "a deposit address needs its customer's reference",
   });
+export type AddressUse = z.input<typeof addressUse>;
+
+export const addressRequest = addressUse.safeExtend({
+  since: moment.nullish().describe("Older money is never credited by itself. The default is now."),
+});
 export type AddressRequest = z.input<typeof addressRequest>;
 
 export const addressListRequest = z.array(addressRequest).min(1).max(MAX_ADDRESSES_PER_CALL);
+
+export const retireRequest = z.array(addressOnChain).min(1).max(MAX_ADDRESSES_PER_CALL);
+export type RetireRequest = z.input<typeof retireRequest>;
 
 export const poolRequest = z.strictObject({
   chain: name,
@@ -163,7 +171,7 @@ export const listQueries = {
   addresses: z.strictObject({
     ...oldestFirst,
     chain: name.optional(),
-    kind: addressKind.optional(),
+    kind: currentKind.optional(),
     address: pasted.optional(),
     reference: reference.optional(),
   }),

@@ -23,6 +23,7 @@ export const holdReason = z.enum([
   "wrong_chain",
   "unlisted_asset",
   "unknown_address",
+  "retired_address",
   "too_old",
   "unverifiable",
   "amount_unknown",
@@ -154,13 +155,20 @@ export const reviewView = z
   .meta({ id: "Review" });
 export type ReviewView = z.infer<typeof reviewView>;
 
+/** An address can't be registered as `retired`. It becomes that. */
+export const currentKind = z.enum([...addressKind.options, "retired"]);
+export type CurrentKind = z.infer<typeof currentKind>;
+
 export const addressView = z
   .object({
     chain: z.string(),
     environment,
     address: z.string(),
-    kind: addressKind,
+    kind: currentKind,
     reference: maybeText,
+    former_uses: z
+      .array(z.object({ kind: currentKind, reference: maybeText, until: time }))
+      .describe("What it was before each time that an operator corrected or retired it, oldest first."),
     since: time,
     invoice_id: maybeText.describe("The invoice that had it last."),
     free_at: time.nullable().describe("When that invoice lets go of it."),

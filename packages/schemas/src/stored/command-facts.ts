@@ -44,6 +44,17 @@ export const commandFacts = [
     ),
   }),
   z.object({
+    type: z.literal("address.correct"),
+    network: networkId,
+    address: chainText,
+    kind: addressKind,
+    reference: reference.nullable(),
+  }),
+  z.object({
+    type: z.literal("addresses.retire"),
+    addresses: z.array(z.object({ network: networkId, address: chainText })),
+  }),
+  z.object({
     type: z.literal("invoice.create"),
     id: entityId,
     reference,

@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type AddressRow, addressId, type Registration, refuseOtherUse } from "@hookledger/domain";
+import { type AddressRow, addressId, type Registration, refuseOtherUse, type Use } from "@hookledger/domain";
 import {
   type AddressView,
   addressListRequest,
   addressRequest,
+  addressUse,
   addressView,
   listQueries,
   type Network,
   poolRequest,
+  retireRequest,
 } from "@hookledger/schemas";
 import { z } from "zod";
 import { isOnNetwork, readRows } from "../../store/load.ts";
@@ -17,16 +19,21 @@ import type { Api, ApiContext } from "../context.ts";
 import { writeHeaders } from "../idempotency.ts";
 import { matchesAddress, requireAddress, requireChain, requireDeriver } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
+import { Problem } from "../problem.ts";
 import { type Submit, submitter } from "../submit.ts";
 
 const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 /** With the longest references, this many still fit one record. */
 const MAX_ADDRESSES_PER_RECORD = 500;
 
-interface Wish extends Omit<Registration, "network"> {
+/** An address that a call names, with its row's id. */
+interface Target {
   id: string;
   network: Network;
+  address: string;
 }
+
+type Wish = Target & Omit<Registration, "network">;
 
 export function addressRoutes(api: Api, context: ApiContext): void {
   api.post(
@@ -46,6 +53,51 @@ export function addressRoutes(api: Api, context: ApiContext): void {
       const wishes = "xpub" in body ? await derivedWishes(context, body) : namedWishes(context, body);
       const data = await register(context, submitter(context, request), wishes);
       return reply.code(201).send("address" in body ? (data[0] as AddressView) : { data, next_cursor: null });
+    },
+  );
+
+  api.post(
+    "/addresses/correct",
+    {
+      config: { role: "operator" },
+      schema: {
+        summary: "Change an address's kind or customer from now on",
+        headers: writeHeaders,
+        body: addressUse,
+        response: { 200: addressView },
+      },
+    },
+    async (request) => {
+      const { kind, reference = null } = request.body;
+      const target = targetOf(context, request.body, "");
+      await refuseUnregistered(context, [target]);
+      const { network, address } = target;
+      await submitter(context, request)({ type: "address.correct", network: network.id, address, kind, reference });
+      return (await viewsOf(context, [target]))[0] as AddressView;
+    },
+  );
+
+  api.post(
+    "/addresses/retire",
+    {
+      config: { role: "operator" },
+      bodyLimit: MAX_IMPORT_BYTES,
+      schema: {
+        summary: "Retire addresses: no invoice gets them, and money that reaches them is held",
+        headers: writeHeaders,
+        body: retireRequest,
+        response: { 200: pageOf(addressView) },
+      },
+    },
+    async (request) => {
+      const targets = request.body.map((each, index) => targetOf(context, each, `${index}.`));
+      await refuseUnregistered(context, targets);
+      const submit = submitter(context, request);
+      for (const part of inRecords(targets)) {
+        const named = part.map(({ network, address }) => ({ network: network.id, address }));
+        await submit({ type: "addresses.retire", addresses: named });
+      }
+      return { data: await viewsOf(context, targets), next_cursor: null };
     },
   );
 
@@ -80,12 +132,16 @@ export function addressRoutes(api: Api, context: ApiContext): void {
 type Named = z.output<typeof addressRequest>;
 
 function namedWishes(context: ApiContext, body: Named | Named[]): Wish[] {
-  return [body].flat().map(({ chain, address: text, kind, reference = null, since = null }, index) => {
-    const path = Array.isArray(body) ? `${index}.` : "";
-    const network = requireChain(context, chain, `${path}chain`);
-    const address = requireAddress(network, text, `${path}address`);
-    return { id: addressId(network, address), network, address, kind, reference, since };
+  return [body].flat().map(({ kind, reference = null, since = null, ...named }, index) => {
+    return { ...targetOf(context, named, Array.isArray(body) ? `${index}.` : ""), kind, reference, since };
   });
+}
+
+/** `path` is where the address stands in the request's body. */
+function targetOf(context: ApiContext, named: { chain: string; address: string }, path: string): Target {
+  const network = requireChain(context, named.chain, `${path}chain`);
+  const address = requireAddress(network, named.address, `${path}address`);
+  return { id: addressId(network, address), network, address };
 }
 
 async function derivedWishes(
@@ -106,31 +162,39 @@ async function derivedWishes(
 
 /** A long list takes several records, so all of it is checked before any of it is stored. */
 async function register(context: ApiContext, submit: Submit, wishes: Wish[]): Promise<AddressView[]> {
-  const read = async (): Promise<Map<string, AddressRow>> =>
-    new Map(
-      (
-        await readRows(
-          context.db,
-          "addresses",
-          wishes.map(({ id }) => id),
-        )
-      ).map((row) => [row.id, row]),
-    );
-
-  const uses = new Map<string, Pick<Wish, "kind" | "reference">>(await read());
+  const uses = new Map<string, Use>(await readTargets(context, wishes));
   for (const wish of wishes) {
     const known = uses.get(wish.id);
     if (known) refuseOtherUse(known, wish);
-    uses.set(wish.id, wish);
+    if (known?.kind !== "retired") uses.set(wish.id, wish);
   }
-  for (let start = 0; start < wishes.length; start += MAX_ADDRESSES_PER_RECORD) {
-    const part = wishes.slice(start, start + MAX_ADDRESSES_PER_RECORD);
+  for (const part of inRecords(wishes)) {
     await submit({
       type: "addresses.register",
       addresses: part.map(({ id: _, network, ...wish }) => ({ ...wish, network: network.id })),
     });
   }
-  const stored = await read();
+  return viewsOf(context, wishes);
+}
+
+async function refuseUnregistered(context: ApiContext, targets: Target[]): Promise<void> {
+  const stored = await readTargets(context, targets);
+  const unknown = targets.find(({ id, network }) => !stored.get(id)?.networks[network.id]);
+  if (unknown) throw new Problem(404, `${unknown.address} is not registered on ${unknown.network.chain}`);
+}
+
+function* inRecords<Item>(items: Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += MAX_ADDRESSES_PER_RECORD)
+    yield items.slice(start, start + MAX_ADDRESSES_PER_RECORD);
+}
+
+async function readTargets({ db }: ApiContext, targets: Target[]): Promise<Map<string, AddressRow>> {
+  const ids = targets.map(({ id }) => id);
+  return new Map((await readRows(db, "addresses", ids)).map((row) => [row.id, row]));
+}
+
+async function viewsOf(context: ApiContext, targets: Target[]): Promise<AddressView[]> {
+  const stored = await readTargets(context, targets);
   const view = await addressViewer(context, [...stored.values()]);
-  return wishes.flatMap(({ id, network }) => view(stored.get(id) as AddressRow, [network]));
+  return targets.flatMap(({ id, network }) => view(stored.get(id) as AddressRow, [network]));
 }
