@@ -4,7 +4,11 @@ import { defineConfig } from "rolldown";
 const { version } = JSON.parse(readFileSync("../../package.json", "utf8"));
 
 export default defineConfig({
-  input: { hookledger: "src/main.ts", thread: "src/thread/main.ts" },
+  input: {
+    hookledger: "src/main.ts",
+    thread: "src/thread/main.ts",
+    "busy-thread": "../ledger/src/fold/busy-thread.ts",
+  },
   platform: "node",
   transform: { define: { VERSION: JSON.stringify(version) } },
   // Each command loads only the chunks that it needs.

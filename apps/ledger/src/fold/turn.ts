@@ -8,12 +8,14 @@ import { readCheckpoint, type StoredCheckpoint } from "../store/load.ts";
 import { migrate } from "../store/migrate.ts";
 import { faults } from "../store/tables.ts";
 import { holdWriterLock } from "../store/writer-lock.ts";
+import type { BusySignal } from "./busy-signal.ts";
 import { checkLog, DivergedError } from "./check-log.ts";
 import { checkpointAfter, decideBatch } from "./decide-batch.ts";
 import { startExpiry } from "./expiry.ts";
 import type { Identify } from "./identity.ts";
 import { type LogReader, openLogReader } from "./log-reader.ts";
 import { readHistory } from "./read-ahead.ts";
+import type { Logged } from "./read-payload.ts";
 import { reportBatch, reportCommitted } from "./report-batch.ts";
 import type { Standstill } from "./standstill.ts";
 import { createSealer, markFaults, unmarked } from "./write-history.ts";
@@ -25,6 +27,7 @@ const MAX_STALLED_BEATS = 2;
 export interface Turn extends ServiceContext {
   /** The one connection that holds the writer's lock. */
   database: Database;
+  busy: BusySignal;
   reads: Queryable;
   identify: Identify;
   /** Tries to give the log back the records that it has lost from its end, and resolves with whether it has. */
@@ -85,7 +88,7 @@ async function checkStores({ bus, database, identify }: Turn): Promise<Start> {
 }
 
 async function fold(
-  { bus, logger, database, folding }: Turn,
+  { bus, logger, database, busy, folding }: Turn,
   { checkpoint, head, history }: Start,
   reader: LogReader,
   relay: Relay,
@@ -96,14 +99,19 @@ async function fold(
   let stalledBeats = 0;
   let last: Batch | null = null;
 
+  async function write(logged: Logged[]): Promise<Batch> {
+    const batch = await decideBatch(database.db, last ?? checkpoint, logged, history);
+    const newFaults = unmarked(batch.books.added("faults"), history);
+    // A marker binds every rebuild, so a writer that has been replaced must not append one.
+    if (newFaults.length > 0) await requireLock(database).then(() => markFaults(bus, newFaults));
+    await commitBatch(database, batch);
+    return batch;
+  }
+
   while (!ended.aborted) {
     const logged = await reader.next(HEARTBEAT_MS);
     if (logged.length > 0) {
-      last = await decideBatch(database.db, last ?? checkpoint, logged, history);
-      const newFaults = unmarked(last.books.added("faults"), history);
-      // A marker binds every rebuild, so a writer that has been replaced must not append one.
-      if (newFaults.length > 0) await requireLock(database).then(() => markFaults(bus, newFaults));
-      await commitBatch(database, last);
+      last = await busy.during(() => write(logged));
       checkpoint = checkpointAfter(last);
       stalledBeats = 0;
       reportCommitted(bus, logged, last.books);

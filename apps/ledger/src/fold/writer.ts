@@ -1,6 +1,7 @@
 import { type Service, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { type DatabaseOptions, openDatabase } from "../store/database.ts";
 import { holdWriterLock, releaseWriterLock } from "../store/writer-lock.ts";
+import { startBusySignal } from "./busy-signal.ts";
 import { WRITER_OPTIONS } from "./decide-batch.ts";
 import { watchStandstill } from "./standstill.ts";
 import { type Turn, takeTurn } from "./turn.ts";
@@ -31,6 +32,7 @@ export function startWriter(
     parameters: { ...WRITER_OPTIONS.parameters, lock_timeout: MAX_LOCK_WAIT_MS, synchronous_commit: "on" },
     deadline: DEADLINE,
   });
+  const busy = startBusySignal(options, logger);
   const [folding, relaying] = [watchStandstill("folding the log"), watchStandstill("relaying events")];
 
   const pace = { intervalMs: STANDBY_POLL_MS, maxBackoffMs: MAX_BACKOFF_MS };
@@ -41,7 +43,7 @@ export function startWriter(
       return;
     }
     try {
-      await takeTurn({ ...context, ...parts, database, folding, relaying }, stopping);
+      await takeTurn({ ...context, ...parts, database, busy, folding, relaying }, stopping);
     } finally {
       // An instance that can't reach NATS must leave the lock to one that can.
       await releaseWriterLock(database);
@@ -52,7 +54,7 @@ export function startWriter(
     stoppedBecause: () => folding.reason() ?? relaying.reason(),
     async stop() {
       await loop.stop();
-      await database.close();
+      await Promise.all([database.close(), busy.stop()]);
     },
   };
 }

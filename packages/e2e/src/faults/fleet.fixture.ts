@@ -18,6 +18,7 @@ export async function startFleet({
   services = SERVICES,
   sections = {},
   ledgerUser = "ledger",
+  ledgerEnv = {},
 } = {}) {
   const [deployment, anvil] = await Promise.all([prepareDeployment({ startNats, startPostgres }), testAnvil()]);
   onTestFinished(() => deployment.stop().then(anvil.stop));
@@ -37,7 +38,8 @@ export async function startFleet({
     await deployment.configure(config),
     await deployment.configure(config, { file: join(deployment.dir, "second.yaml"), at: ports }),
   ];
-  const envOf = (service) => (service === "ledger" ? { NATS_URL: urlAs(ledgerUser, deployment.nats.url) } : {});
+  const envOf = (service) =>
+    service === "ledger" ? { NATS_URL: urlAs(ledgerUser, deployment.nats.url), ...ledgerEnv } : {};
   const instances = services.flatMap((service) =>
     files.map((file) => instanceOf(deployment, service, { file, env: envOf(service) })),
   );

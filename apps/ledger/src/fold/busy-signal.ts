@@ -1,0 +1,36 @@
+import { Worker } from "node:worker_threads";
+import { describeError, type Logger } from "@hookledger/runtime";
+import type { DatabaseOptions } from "../store/database.ts";
+
+export interface BusyThreadData {
+  options: DatabaseOptions;
+  /** Its one cell holds a number for the batch that is under way, or 0 between batches. */
+  batch: Int32Array;
+}
+
+export interface BusySignal {
+  /** Keeps the writer's lock from being taken for as long as this work runs, unless the whole process stops. */
+  during<Result>(work: () => Promise<Result>): Promise<Result>;
+  stop(): Promise<unknown>;
+}
+
+/**
+ * The fold decides a record without a pause, so it can't tell Postgres that it is alive meanwhile. A standby would
+ * take it for frozen, start on the same record, and lose the lock the same way. A second thread speaks for it instead.
+ */
+export function startBusySignal(options: DatabaseOptions, logger: Logger): BusySignal {
+  const batch = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  const workerData: BusyThreadData = { options, batch };
+  // The build names it so.
+  const worker = new Worker(new URL("./busy-thread.js", import.meta.url), { workerData });
+  worker.on("error", (error) => logger.error({ error: describeError(error) }, "the writer's busy signal has stopped"));
+  let number = 0;
+  return {
+    during(work) {
+      number = (number % 2 ** 30) + 1;
+      Atomics.store(batch, 0, number);
+      return work().finally(() => Atomics.store(batch, 0, 0));
+    },
+    stop: () => worker.terminate(),
+  };
+}
