@@ -22,7 +22,7 @@ import { resolveReview } from "./commands/resolve-review.ts";
 import type { History } from "./history.ts";
 import { applyHostedInvoice } from "./hosted/hosted-invoice.ts";
 import { noteProviderEvent } from "./hosted/provider-event.ts";
-import { wantForBatch } from "./needs.ts";
+import { type Reach, wantForBatch } from "./needs.ts";
 import { settleInvoice } from "./payments/settle-invoice.ts";
 import { appendEvents } from "./views/events.ts";
 import { whyNotAllowed } from "./writers.ts";
@@ -88,7 +88,7 @@ export interface Verdict {
  * caller has loaded that into `books`. The result does not depend on where batches begin and end.
  */
 export function* foldBatch(books: Books, records: LogRecord[], history: History): Generator<Wanted, Verdict[], void> {
-  yield* prefetch(books, records);
+  yield* prefetch(books, records, "likely");
 
   const verdicts: Verdict[] = [];
   for (const record of records) {
@@ -97,7 +97,7 @@ export function* foldBatch(books: Books, records: LogRecord[], history: History)
     let verdict = tryRecord(books, record, history);
     while (!verdict) {
       // Earlier records have changed what this one reads, so look ahead again rather than miss row after row.
-      const rounds = yield* prefetch(books, [record]);
+      const rounds = yield* prefetch(books, [record], "possible");
       if (rounds === 0) throw new Error("a row is not loaded, and yet nothing is wanted");
       verdict = tryRecord(books, record, history);
     }
@@ -109,9 +109,9 @@ export function* foldBatch(books: Books, records: LogRecord[], history: History)
 }
 
 /** Asks for rows until those that are loaded point to no others. Returns how many rounds that took. */
-function* prefetch(books: Books, records: LogRecord[]): Generator<Wanted, number, void> {
+function* prefetch(books: Books, records: LogRecord[], reach: Reach): Generator<Wanted, number, void> {
   for (let rounds = 0; ; rounds++) {
-    wantForBatch(books, records);
+    wantForBatch(books, records, reach);
     const wanted = books.takeWanted();
     if (!wanted) return rounds;
     yield wanted;

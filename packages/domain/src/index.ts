@@ -1,7 +1,9 @@
 export { workingUseAt } from "./books/addresses.ts";
 export * from "./books/books.ts";
+export { GROUPS, type Group, type Member } from "./books/groups.ts";
 export * from "./books/ids.ts";
 export { Refusal, type RefusalKind, requireAmount } from "./books/refusal.ts";
+export { MAX_TRAIL } from "./books/revise.ts";
 export * from "./books/rows.ts";
 export { RULES_VERSION } from "./books/rules-version.ts";
 export { DEFAULT_POLICY, findNetwork, NO_SETTINGS, sinceOf } from "./books/settings.ts";
@@ -10,6 +12,7 @@ export { memoId } from "./commands/memos.ts";
 export { type Registration, refuseOtherUse } from "./commands/register-addresses.ts";
 export * from "./fold.ts";
 export * from "./history.ts";
+export { EMPTY_TALLY } from "./invoices/tally.ts";
 export * from "./journal/accounts.ts";
 export * from "./journal/balances.ts";
 export { entryHash } from "./journal/entries.ts";

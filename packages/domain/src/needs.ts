@@ -1,14 +1,25 @@
-import type { Fact, LogRecord, MinedBlock, Movement, Network } from "@hookledger/schemas";
+import type { Claim, Fact, LogRecord, MinedBlock, Movement, Network } from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import { faultId } from "./books/faults.ts";
-import { addressId, blockId, hostedInvoiceId, transactionId } from "./books/ids.ts";
-import type { SettingsRow } from "./books/rows.ts";
+import type { Group, Member } from "./books/groups.ts";
+import { addressId, blockId, hostedInvoiceId, paymentId, transactionId, transferId } from "./books/ids.ts";
+import { isHosted } from "./books/places.ts";
+import type { SettingsRow, TransactionRow } from "./books/rows.ts";
+import { settlesClaimsAlone } from "./books/rules-version.ts";
 import { findNetwork, NO_SETTINGS } from "./books/settings.ts";
+import { scopeOf } from "./chain/scope.ts";
 import { endsWait } from "./chain/waits.ts";
 import { memoId } from "./commands/memos.ts";
 
+/** An invoice with more payments than this is settled from its tally, and they are loaded only if a rule asks. */
+const MAX_PAYMENTS_LOADED_AHEAD = 16;
+
+/** Which rows to load: those that records are likely to read, or, after a miss, all that they possibly can. */
+export type Reach = "likely" | "possible";
+
 interface Walk {
   books: Books;
+  reach: Reach;
   settings: SettingsRow;
   /** Rows that this round has been through. */
   seen: Set<object>;
@@ -20,9 +31,9 @@ interface Walk {
  * Wants the rows that a batch is likely to read, as far as the rows loaded so far point to them. This is only for
  * speed: a row that it misses is loaded when the fold asks for it.
  */
-export function wantForBatch(books: Books, records: LogRecord[]): void {
+export function wantForBatch(books: Books, records: LogRecord[], reach: Reach): void {
   const settings = books.want("settings", "settings") ?? NO_SETTINGS;
-  const walk: Walk = { books, settings, seen: new Set(), draws: new Map() };
+  const walk: Walk = { books, reach, settings, seen: new Set(), draws: new Map() };
   for (const { key, facts } of records) {
     if (key !== null && books.want("keys", key)) continue;
     for (const fact of facts) wantForFact(walk, fact);
@@ -46,7 +57,9 @@ function wantForFact(walk: Walk, fact: Fact): void {
       for (const retry of walk.books.want("faults", fact.id)?.retry ?? []) wantForFact(walk, retry);
       break;
     case "transaction.announced":
-      wantTransaction(walk, fact.network, fact.txid);
+      if (fact.claim && walk.reach === "likely" && settlesClaimsAlone(walk.settings.rules))
+        wantClaimed(walk, fact.network, fact.txid, fact.claim);
+      else wantTransaction(walk, fact.network, fact.txid);
       if (fact.claim) wantEnds(walk, fact.network, [fact.claim]);
       break;
     case "transaction.read":
@@ -110,27 +123,47 @@ function wantBlock(
 ): void {
   const block = walk.books.want("blocks", blockId(network, hash));
   if (!block || (news !== "orphaned" && !endsWait(block, news))) return;
-  for (const txid of fresh(walk, block)?.txids ?? []) wantTransaction(walk, network, txid);
+  if (!fresh(walk, block)) return;
+  for (const { txid } of wantMembers(walk, "blockTransactions", block.id, block.transactionCount))
+    wantTransaction(walk, network, txid);
+}
+
+/** Returns those that are loaded. The store is not asked if all `count` of them are. */
+function wantMembers<Name extends Group>({ books }: Walk, group: Name, key: string, count?: number): Member<Name>[] {
+  const members = books.loadedMembers(group, key);
+  if (members.length !== count) books.wantGroup(group, key);
+  return members;
 }
 
 function wantUnconfirmed(walk: Walk): void {
-  for (const { transactionIds } of walk.settings.unconfirmed)
-    for (const id of transactionIds) wantTransactionRow(walk, id);
+  for (const { network } of walk.settings.unconfirmed)
+    for (const { txid } of wantMembers(walk, "awaitingDecimals", network)) wantTransaction(walk, network, txid);
 }
 
 function wantTransaction(walk: Walk, network: string, txid: string): void {
-  wantTransactionRow(walk, transactionId(network, txid));
-}
-
-function wantTransactionRow(walk: Walk, id: string): void {
-  const transaction = fresh(walk, walk.books.want("transactions", id));
+  const transaction = fresh(walk, walk.books.want("transactions", transactionId(network, txid)));
   if (!transaction) return;
-  const { network, blockHash, claims, reading, seenAt } = transaction;
-  const block = blockHash === null ? null : walk.books.want("blocks", blockId(network, blockHash));
-  const madeAt = Math.min(block?.time ?? Infinity, seenAt ?? Infinity);
-  wantEnds(walk, network, [...claims, ...(reading?.movements ?? [])], madeAt);
+  wantRoutes(walk, transaction, [...transaction.claims, ...(transaction.reading?.movements ?? [])]);
   for (const id of transaction.paymentIds) wantPayment(walk, id);
   for (const id of transaction.transferIds) walk.books.want("transfers", id);
+}
+
+/** Only the part of a transaction that a claim is about. */
+function wantClaimed(walk: Walk, network: string, txid: string, claim: Claim): void {
+  const transaction = walk.books.want("transactions", transactionId(network, txid));
+  if (!transaction) return;
+  const scope = scopeOf(claim, false);
+  const movements = transaction.reading?.movements.filter(scope) ?? [];
+  wantRoutes(walk, transaction, [claim, ...transaction.claims.filter(scope), ...movements]);
+  wantPayment(walk, paymentId(network, txid, claim.to, claim.contract));
+  if (transaction.transferIds.length === 0) return;
+  for (const movement of movements) walk.books.want("transfers", transferId(network, txid, movement));
+}
+
+function wantRoutes(walk: Walk, transaction: TransactionRow, routes: Pick<Movement, "from" | "to">[]): void {
+  const { network, blockHash, seenAt } = transaction;
+  const block = blockHash === null ? null : walk.books.want("blocks", blockId(network, blockHash));
+  wantEnds(walk, network, routes, Math.min(block?.time ?? Infinity, seenAt ?? Infinity));
 }
 
 function wantEnds(walk: Walk, networkId: string, routes: Pick<Movement, "from" | "to">[], madeAt = Infinity): void {
@@ -159,7 +192,9 @@ function wantInvoice(walk: Walk, id: string | null | undefined): void {
   const invoice = id ? fresh(walk, walk.books.want("invoices", id)) : null;
   if (!invoice) return;
   wantAddress(walk, findNetwork(walk.settings, invoice.network), invoice.address);
-  for (const paymentId of invoice.paymentIds) wantPayment(walk, paymentId);
+  if (invoice.paymentCount > MAX_PAYMENTS_LOADED_AHEAD && walk.reach === "likely" && !isHosted(invoice)) return;
+  for (const payment of wantMembers(walk, "invoicePayments", invoice.id, invoice.paymentCount))
+    wantPayment(walk, payment.id);
 }
 
 function wantPayment(walk: Walk, id: string | null | undefined): void {

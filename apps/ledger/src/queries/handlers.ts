@@ -40,8 +40,7 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
     async settings() {
       const isCurrent = progress.isCaughtUp();
       const { booksId, current, retired, unconfirmed } = await readSettings(db);
-      const tokens = unconfirmed.map(({ network, contract }) => ({ network, contract }));
-      return { booksId, isCurrent, settings: current, retired, unconfirmed: tokens };
+      return { booksId, isCurrent, settings: current, retired, unconfirmed };
     },
 
     committed: async ({ keys }) => ({ keys: (await readRows(db, "keys", keys)).map(({ id }) => id) }),

@@ -1,3 +1,4 @@
+import { EMPTY_TALLY, type Tally } from "@hookledger/domain";
 import { stringifyWithUnits } from "@hookledger/schemas";
 import { customType, type PgColumn } from "drizzle-orm/pg-core";
 import type { z } from "zod";
@@ -53,6 +54,20 @@ export function verbatimJsonWithUnits<Data>(schema: z.ZodType<Data>): ReturnType
     fromDriver: (text) => schema.parse(JSON.parse(text)),
   });
 }
+
+/** An invoice's tally. Most of its figures are zero, and those are left out. */
+export const tally = customType<{ data: Tally; driverData: string }>({
+  dataType: () => "jsonb",
+  toDriver: (figures) =>
+    JSON.stringify(figures, (_, value) => (typeof value === "bigint" ? value && `${value}` : value) || undefined),
+  fromDriver(stored) {
+    const figures = Object.entries(stored).map(([name, value]) => [
+      name,
+      typeof value === "string" ? BigInt(value) : value,
+    ]);
+    return { ...EMPTY_TALLY, ...Object.fromEntries(figures) };
+  },
+});
 
 /** How a value becomes a cell of a bulk write, which holds no control character, and the SQL that reads it back. */
 export function cellOf(column: PgColumn): { write(value: unknown): unknown; read(cell: string): string } {

@@ -1,10 +1,30 @@
-import { type Books, NO_SETTINGS, type Rows, type SettingsRow, type Table, type Wanted } from "@hookledger/domain";
+import {
+  type Books,
+  type Group,
+  type Member,
+  NO_SETTINGS,
+  type Rows,
+  type SettingsRow,
+  type Table,
+  type Wanted,
+} from "@hookledger/domain";
 import { and, type Column, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "./database.ts";
-import { addresses, checkpoint, invoices, ROW_TABLES, type RowTable, records, settings } from "./tables.ts";
+import {
+  addresses,
+  BLOCK_OF_TRANSACTION,
+  checkpoint,
+  invoices,
+  payments,
+  ROW_TABLES,
+  type RowTable,
+  records,
+  settings,
+  transactions,
+} from "./tables.ts";
 
 /** One parameter however many values there are, where `in (…)` would fail past 65,534. */
-export function isAnyOf(column: Column, values: Iterable<string>): SQL {
+export function isAnyOf(column: Column | SQL, values: Iterable<string>): SQL {
   return sql`${column} = any(${sql.param([...values])}::text[])`;
 }
 
@@ -52,9 +72,30 @@ function selectByIds(db: Queryable, name: Table): ByIds {
   return db.select().from(table).where(sql`${table.id} = ${IDS}`).prepare(name);
 }
 
+/** Each has an index. */
+const GROUP_QUERIES: { [Name in Group]: (db: Queryable, keys: Set<string>) => Promise<Member<Name>[]> } = {
+  invoicePayments: (db, keys) => db.select().from(payments).where(isAnyOf(payments.invoiceId, keys)),
+  blockTransactions: (db, keys) =>
+    db
+      .select()
+      .from(transactions)
+      .where(and(sql`block_hash is not null`, isAnyOf(BLOCK_OF_TRANSACTION, keys))),
+  awaitingDecimals: (db, keys) =>
+    db
+      .select()
+      .from(transactions)
+      .where(and(sql`awaits_decimals`, isAnyOf(transactions.network, keys))),
+};
+
 /** Loads all that the fold wants, with one query for each table. */
-export async function loadWanted(db: Queryable, books: Books, { rows, references, pools }: Wanted): Promise<void> {
+export async function loadWanted(
+  db: Queryable,
+  books: Books,
+  { rows, groups, references, pools }: Wanted,
+): Promise<void> {
   const loads = [...rows].map(async ([table, ids]) => books.loadRows(table, ids, await readRows(db, table, ids)));
+  for (const [group, keys] of groups)
+    loads.push(GROUP_QUERIES[group](db, keys).then((found) => books.loadGroups(group, keys, found)));
   if (references.size > 0) {
     const query = db.select().from(invoices).where(isAnyOf(invoices.reference, references));
     loads.push(query.then((found) => books.loadReferences(references, found)));

@@ -26,7 +26,17 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { z } from "zod";
-import { bytes, instant, jsonText, jsonWithUnits, key, units, verbatimJson, verbatimJsonWithUnits } from "./columns.ts";
+import {
+  bytes,
+  instant,
+  jsonText,
+  jsonWithUnits,
+  key,
+  tally,
+  units,
+  verbatimJson,
+  verbatimJsonWithUnits,
+} from "./columns.ts";
 
 // No table names its schema: the connection's search path does, so a replay runs the same code beside the live tables.
 
@@ -230,7 +240,9 @@ export const invoices = pgTable(
     watchMs: bigint(NUMBER).notNull(),
     metadata: verbatimJson().$type<schemas.JsonObject>().notNull(),
     hosted: verbatimJson().$type<NonNullable<InvoiceRow["hosted"]>>(),
-    paymentIds: jsonb().$type<string[]>().notNull(),
+    paymentCount: integer().notNull(),
+    nextOrdinal: integer().notNull(),
+    tally: tally().notNull(),
   },
   (t) => [
     index("invoices_created").on(t.createdAt),
@@ -264,6 +276,7 @@ export const payments = pgTable(
     confirmedAt: instant(),
     reversedAt: instant(),
     invoiceId: key(),
+    ordinal: integer().notNull().default(0),
     reference: key(),
     postings: jsonWithUnits(z.array(posting))().notNull(),
     reviewIds: jsonb().$type<string[]>().notNull(),
@@ -272,6 +285,7 @@ export const payments = pgTable(
   (t) => [
     index("payments_created").on(t.createdAt),
     index("payments_status").on(t.status, t.createdAt).where(sql`status <> 'confirmed'`),
+    index("payments_invoice").on(t.invoiceId, t.createdAt).where(sql`invoice_id is not null`),
     index("payments_reference").on(t.reference),
     index("payments_txid").on(t.txid).where(sql`txid is not null`),
     index("payments_address").on(t.address).where(sql`address is not null`),
@@ -322,6 +336,9 @@ export const reviews = pgTable(
   ],
 );
 
+/** The id of a transaction's block, or null if it is in none. */
+export const BLOCK_OF_TRANSACTION = sql`(network || '/' || block_hash collate "C")`;
+
 export const transactions = pgTable(
   "transactions",
   {
@@ -335,6 +352,8 @@ export const transactions = pgTable(
     claims: jsonb().$type<schemas.Claim[]>().notNull(),
     reading: jsonWithUnits(schemas.reading)(),
     blockHash: text(),
+    ordinal: integer().notNull().default(0),
+    awaitsDecimals: boolean().notNull().default(false),
     seenAt: instant(),
     seenBefore: jsonb().$type<TransactionRow["seenBefore"]>().notNull(),
     firstMadeAt: jsonb().$type<TransactionRow["firstMadeAt"]>().notNull().default({}),
@@ -342,7 +361,11 @@ export const transactions = pgTable(
     transferIds: jsonb().$type<string[]>().notNull(),
     deliveryId: text(),
   },
-  (t) => [index("transactions_open").on(t.network, t.asked, t.id).where(sql`look is not null`)],
+  (t) => [
+    index("transactions_open").on(t.network, t.asked, t.id).where(sql`look is not null`),
+    index("transactions_block").on(BLOCK_OF_TRANSACTION).where(sql`block_hash is not null`),
+    index("transactions_awaiting_decimals").on(t.network).where(sql`awaits_decimals`),
+  ],
 );
 
 /** A block that the confirmation service has to follow. */
@@ -361,7 +384,8 @@ export const blocks = pgTable(
     orphaned: boolean().notNull(),
     awaitedDepth: bigint(NUMBER),
     awaitsFinal: boolean().notNull(),
-    txids: jsonb().$type<string[]>().notNull(),
+    transactionCount: integer().notNull(),
+    nextOrdinal: integer().notNull(),
     position: bigint(NUMBER).notNull(),
   },
   (t) => [index("blocks_open").on(t.network, t.position, t.id).where(BLOCK_IS_OPEN)],

@@ -1,3 +1,4 @@
+import { GROUPS, type Group, GroupIndex, type Member } from "./groups.ts";
 import type {
   AddressRow,
   Checkpoint,
@@ -22,6 +23,8 @@ export const EMPTY_CHECKPOINT: Checkpoint = {
 /** What the store has to load before the fold can go on. */
 export interface Wanted {
   rows: Map<Table, Set<string>>;
+  /** Every member of these groups, by their keys. */
+  groups: Map<Group, Set<string>>;
   /** Every invoice that has one of these references. */
   references: Set<string>;
   /** By network: this many of its pool's addresses, longest idle first. */
@@ -55,6 +58,9 @@ export class Books {
   readonly #known = new Map<Table, Map<string, Rows[Table] | null>>();
   /** For each changed row, what the store holds. */
   readonly #originals = new Map<Table, Map<string, Rows[Table] | null>>();
+  readonly #groupIndex = new GroupIndex();
+  /** The groups of which all members are loaded. */
+  readonly #groups = new Set<string>();
   readonly #references = new Set<string>();
   /** `last` is the last row loaded, or null if the pool has no more. */
   readonly #pools = new Map<string, { count: number; last: AddressRow | null }>();
@@ -86,6 +92,7 @@ export class Books {
     const firstChange = !originals.has(row.id);
     if (firstChange) originals.set(row.id, before ?? null);
     known.set(row.id, row);
+    this.#groupIndex.add(table, row);
     this.#puts++;
     this.#undo.push(() => {
       this.#puts--;
@@ -111,6 +118,28 @@ export class Books {
   changeInvoice(invoice: InvoiceRow): void {
     this.touchInvoice(invoice.id);
     this.put("invoices", invoice);
+  }
+
+  /**
+   * The members of a group that `fit`, in no order. Where the caller knows their `count`, and that many are loaded, the
+   * store is not asked for the rest of the group.
+   */
+  members<Name extends Group>(
+    group: Name,
+    key: string,
+    count?: number,
+    fit: (row: Member<Name>) => boolean = () => true,
+  ): Member<Name>[] {
+    const members = this.loadedMembers(group, key).filter(fit);
+    if (members.length !== count && !this.wantGroup(group, key)) throw new NotLoaded(`${group} ${key}`);
+    return members;
+  }
+
+  /** Those that happen to be loaded, which include all that this batch has changed. */
+  loadedMembers<Name extends Group>(group: Name, key: string): Member<Name>[] {
+    const { table, keyOf } = GROUPS[group];
+    const rows = [...this.#groupIndex.candidates(group, key)].map((id) => this.#known.get(table)?.get(id));
+    return (rows as (Member<Name> | null | undefined)[]).filter((row) => row && keyOf(row) === key) as Member<Name>[];
   }
 
   invoicesWithReference(reference: string): InvoiceRow[] {
@@ -178,6 +207,12 @@ export class Books {
     return row as Rows[Name] | null | undefined;
   }
 
+  wantGroup(group: Group, key: string): boolean {
+    const isLoaded = this.#groups.has(`${group} ${key}`);
+    if (!isLoaded) this.#wanted.groups.set(group, (this.#wanted.groups.get(group) ?? new Set<string>()).add(key));
+    return isLoaded;
+  }
+
   wantReference(reference: string): boolean {
     if (!this.#references.has(reference)) this.#wanted.references.add(reference);
     return this.#references.has(reference);
@@ -191,14 +226,23 @@ export class Books {
   takeWanted(): Wanted | null {
     const wanted = this.#wanted;
     this.#wanted = nothingWanted();
-    return wanted.rows.size + wanted.references.size + wanted.pools.size > 0 ? wanted : null;
+    return wanted.rows.size + wanted.groups.size + wanted.references.size + wanted.pools.size > 0 ? wanted : null;
   }
 
   /** The store found `rows`, and has none for the rest of `ids`. What this batch has changed stays as it is. */
   loadRows<Name extends Table>(table: Name, ids: Iterable<string>, rows: Rows[Name][]): void {
     const known = inner(this.#known, table);
-    for (const row of rows) if (!known.has(row.id)) known.set(row.id, row);
+    for (const row of rows) {
+      if (known.has(row.id)) continue;
+      known.set(row.id, row);
+      this.#groupIndex.add(table, row);
+    }
     for (const id of ids) if (!known.has(id)) known.set(id, null);
+  }
+
+  loadGroups<Name extends Group>(group: Name, keys: Iterable<string>, rows: Member<Name>[]): void {
+    this.loadRows(GROUPS[group].table, [], rows);
+    for (const key of keys) this.#groups.add(`${group} ${key}`);
   }
 
   loadReferences(references: Iterable<string>, rows: InvoiceRow[]): void {
@@ -227,7 +271,7 @@ export function byIdleness(a: AddressRow, b: AddressRow): number {
 }
 
 function nothingWanted(): Wanted {
-  return { rows: new Map(), references: new Set(), pools: new Map() };
+  return { rows: new Map(), groups: new Map(), references: new Set(), pools: new Map() };
 }
 
 function inner<Value>(maps: Map<Table, Map<string, Value>>, table: Table): Map<string, Value> {

@@ -3,6 +3,9 @@ import type { Revision, Rows, VersionedTable } from "./rows.ts";
 import { countsEvents } from "./rules-version.ts";
 import { settingsOf } from "./settings.ts";
 
+/** A timeline shows this many records, so no row needs to remember more. */
+export const MAX_TRAIL = 200;
+
 /** Compares lists and objects by identity: a row that keeps one keeps the very same. */
 export function sameFields<Row extends object>(a: Row, b: Row): boolean {
   for (const key in b) if (a[key] !== b[key]) return false;
@@ -32,7 +35,7 @@ export function saveVersion<Name extends VersionedTable>(
   row: Rows[Name],
 ): Rows[Name] {
   const { position } = books.checkpoint;
-  const trail = row.trail.at(-1) === position ? row.trail : [...row.trail, position];
+  const trail = row.trail.at(-1) === position ? row.trail : [...row.trail.slice(1 - MAX_TRAIL), position];
   const counts = isNews(before, row) && countsEvents(settingsOf(books).rules);
   const entered = counts ? { ...row.entered, [row.status]: (row.entered[row.status] ?? 0) + 1 } : row.entered;
   const after = { ...row, version: row.version + 1, trail, entered };

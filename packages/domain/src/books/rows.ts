@@ -42,7 +42,7 @@ export interface Versioned {
   id: string;
   /** 0 until it is first stored. */
   version: number;
-  /** The positions of the records that made its versions. */
+  /** The positions of the records that made its latest versions. */
   trail: number[];
   /** By status: how many times the row has come to it. Event ids are made of this. Version 1 of the rules kept no count. */
   entered: Partial<Record<string, number>>;
@@ -60,8 +60,8 @@ export interface SettingsRow {
   booksId: string | null;
   /** After an import: money from before this time may have been announced under ids that can't be made again. */
   unknownIdsUntil: number | null;
-  /** Tokens whose decimals no node has confirmed, each with the transactions that wait for that. */
-  unconfirmed: (TokenRef & { transactionIds: string[] })[];
+  /** Tokens whose decimals no node has confirmed. */
+  unconfirmed: TokenRef[];
 }
 
 /** What an address is for. */
@@ -97,6 +97,20 @@ export interface HostedState {
   object: JsonObject;
 }
 
+/** Sums and counts over an invoice's payments, kept up to date with each of them. invoices/tally.ts defines each. */
+export interface Tally {
+  countedUnits: bigint;
+  receivedUnits: bigint;
+  pendingUnits: bigint;
+  dustUnits: bigint;
+  underWay: number;
+  idleDust: number;
+  mayReturn: number;
+  unhandled: number;
+  handled: number;
+  owedBack: number;
+}
+
 export interface InvoiceRow extends Versioned, Place, Denomination {
   reference: string | null;
   status: InvoiceStatus;
@@ -120,7 +134,10 @@ export interface InvoiceRow extends Versioned, Place, Denomination {
   watchMs: number;
   metadata: JsonObject;
   hosted: HostedState | null;
-  paymentIds: string[];
+  paymentCount: number;
+  /** The `ordinal` of the next payment that it gets. */
+  nextOrdinal: number;
+  tally: Tally;
 }
 
 /** An entry that stands to a payment's name. A reversal writes the opposite of each. */
@@ -160,6 +177,8 @@ export interface PaymentRow extends Versioned, Place, Denomination, InBlock {
   confirmedAt: number | null;
   reversedAt: number | null;
   invoiceId: string | null;
+  /** Its place among its invoice's payments, or 0 if it has no invoice. */
+  ordinal: number;
   reference: string | null;
   postings: Posting[];
   reviewIds: string[];
@@ -214,6 +233,10 @@ export interface TransactionRow {
   claims: Claim[];
   reading: Reading | null;
   blockHash: string | null;
+  /** Its place among our transactions in that block, or 0 if it is in none. */
+  ordinal: number;
+  /** Something in it waits for a node to confirm a token's decimals. */
+  awaitsDecimals: boolean;
   /** Our first sight of it on the chain or in the mempool. */
   seenAt: number | null;
   /** By address: our first sight of the payment that this transaction replaces. */
@@ -240,7 +263,9 @@ export interface BlockRow {
   orphaned: boolean;
   awaitedDepth: number | null;
   awaitsFinal: boolean;
-  txids: string[];
+  transactionCount: number;
+  /** The `ordinal` of the next transaction that is found in it. */
+  nextOrdinal: number;
   position: number;
 }
 

@@ -25,3 +25,17 @@ export function countsEvents(rules: number): boolean {
 export function keepsAddresses(rules: number): boolean {
   return rules >= 2;
 }
+
+/**
+ * Version 1 kept an invoice's payments and a block's transactions in lists, and the migration numbers them by their place
+ * there. So a replay of it must close the gap that one leaves, which takes a write of all the others. The golden log
+ * `chain-shop` moves a payment to another invoice.
+ */
+export function leavesGapsInOrdinals(rules: number): boolean {
+  return rules >= 2;
+}
+
+/** Version 1 settled a whole transaction again for each claim about it. The golden log `claims` shows the difference. */
+export function settlesClaimsAlone(rules: number): boolean {
+  return rules >= 2;
+}

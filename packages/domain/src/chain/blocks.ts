@@ -1,9 +1,14 @@
 import type { FactOf, MinedBlock } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
-import { blockId, transactionId } from "../books/ids.ts";
+import { byOrdinal } from "../books/groups.ts";
+import { blockId } from "../books/ids.ts";
 import type { BlockRow, TransactionRow } from "../books/rows.ts";
+import { leavesGapsInOrdinals } from "../books/rules-version.ts";
+import { settingsOf } from "../books/settings.ts";
 import { settleTransaction } from "./settle-transaction.ts";
 import { endsWait } from "./waits.ts";
+
+const EMPTY = { awaitedDepth: null, awaitsFinal: false, transactionCount: 0, nextOrdinal: 0 };
 
 export function deepenBlock(books: Books, { network, hash, ...news }: FactOf<"block.deepened">): void {
   const block = books.get("blocks", blockId(network, hash));
@@ -14,24 +19,35 @@ export function deepenBlock(books: Books, { network, hash, ...news }: FactOf<"bl
 export function dropBlock(books: Books, network: string, hash: string): TransactionRow[] {
   const block = books.get("blocks", blockId(network, hash));
   if (!block || block.orphaned) return [];
-  save(books, { ...block, orphaned: true, awaitedDepth: null, awaitsFinal: false, txids: [] });
+  save(books, { ...block, ...EMPTY, orphaned: true });
   return transactionsIn(books, block);
 }
 
-/** A block that was orphaned and is canonical again starts afresh. */
-export function enterBlock(books: Books, network: string, mined: MinedBlock, txid: string): void {
+/** Takes in a block that a transaction was read in. One that was orphaned and is canonical again starts afresh. */
+export function noteBlock(books: Books, network: string, mined: MinedBlock): void {
   const id = blockId(network, mined.hash);
   const known = books.get("blocks", id);
   if (known && !known.orphaned) deepen(books, known, mined);
-  else save(books, { ...mined, id, network, orphaned: false, awaitedDepth: null, awaitsFinal: false, txids: [] });
-  const block = books.require("blocks", id);
-  if (!block.txids.includes(txid)) save(books, { ...block, txids: [...block.txids, txid] });
+  else save(books, { ...mined, ...EMPTY, id, network, orphaned: false });
 }
 
-export function leaveBlock(books: Books, { network, blockHash, txid }: TransactionRow): void {
+/** Counts one more transaction into a block, and returns its ordinal there. */
+export function enterBlock(books: Books, network: string, hash: string): number {
+  const block = books.require("blocks", blockId(network, hash));
+  save(books, { ...block, transactionCount: block.transactionCount + 1, nextOrdinal: block.nextOrdinal + 1 });
+  return block.nextOrdinal;
+}
+
+export function leaveBlock(books: Books, { id, network, blockHash }: TransactionRow): void {
   if (blockHash === null) return;
   const block = books.require("blocks", blockId(network, blockHash));
-  save(books, { ...block, txids: block.txids.filter((each) => each !== txid) });
+  const left = { ...block, transactionCount: block.transactionCount - 1 };
+  if (!leavesGapsInOrdinals(settingsOf(books).rules)) {
+    const others = transactionsIn(books, block).filter((transaction) => transaction.id !== id);
+    for (const [ordinal, transaction] of others.entries()) books.put("transactions", { ...transaction, ordinal });
+    left.nextOrdinal = others.length;
+  }
+  save(books, left);
 }
 
 function deepen(books: Books, block: BlockRow, news: Pick<MinedBlock, "depth" | "final">): void {
@@ -45,8 +61,8 @@ function deepen(books: Books, block: BlockRow, news: Pick<MinedBlock, "depth" | 
   }
 }
 
-function transactionsIn(books: Books, { network, txids }: BlockRow): TransactionRow[] {
-  return txids.map((txid) => books.require("transactions", transactionId(network, txid)));
+function transactionsIn(books: Books, { id, transactionCount }: BlockRow): TransactionRow[] {
+  return books.members("blockTransactions", id, transactionCount).sort(byOrdinal);
 }
 
 function save(books: Books, block: Omit<BlockRow, "position">): void {

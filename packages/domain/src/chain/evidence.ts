@@ -1,10 +1,11 @@
-import { type FailureReason, type Movement, type Network, sumUnits } from "@hookledger/schemas";
+import type { FailureReason, Movement, Network } from "@hookledger/schemas";
 import { countsAt, findAddress, useAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import { paymentId, transferId } from "../books/ids.ts";
 import type { AddressRow, BlockRow, InBlock, PaymentRow, TransactionRow, TransferRow } from "../books/rows.ts";
 import type { Finding } from "../payments/lifecycle.ts";
 import type { Timing } from "../payments/match-payment.ts";
+import type { Scope } from "./scope.ts";
 
 // Reads a transaction: which payments and transfers it makes, and what the chain says of each. It changes nothing.
 
@@ -24,6 +25,8 @@ export interface ObservedPayment {
   contract: string | null;
   from: string | null;
   units: bigint | null;
+  /** All that reached the address in that asset, even from our own addresses. */
+  shownUnits: bigint;
 }
 
 export type ObservedTransfer = Movement & Pick<TransferRow, "direction">;
@@ -39,17 +42,18 @@ interface Classified {
   meaning: Meaning;
 }
 
-/** By id: the payments and the transfers that a transaction has to have. */
+/** By id: the payments and the transfers that a transaction has to have, or those of them that are in a scope. */
 export function observe(
   books: Books,
   evidence: Evidence,
+  scope: Scope | null,
 ): { payments: Map<string, ObservedPayment>; transfers: Map<string, ObservedTransfer> } {
   const { madeAt } = timingOf(evidence, null, books.now);
   const movements = (evidence.transaction.reading?.movements ?? [])
-    .filter(({ units }) => units > 0n)
+    .filter((movement) => movement.units > 0n && (!scope || scope(movement)))
     .map((movement) => ({ movement, meaning: classify(books, evidence, movement, madeAt) }));
   return {
-    payments: observedPayments(books, evidence, movements, madeAt),
+    payments: observedPayments(books, evidence, movements, madeAt, scope),
     transfers: observedTransfers(evidence, movements),
   };
 }
@@ -86,8 +90,10 @@ function observedPayments(
   evidence: Evidence,
   movements: Classified[],
   madeAt: number,
+  scope: Scope | null,
 ): Map<string, ObservedPayment> {
   const { network, transaction } = evidence;
+  const shownUnits = shownUnitsOf(movements);
   const payments = new Map<string, ObservedPayment>();
   const claimed = new Set(transaction.claims.map(({ to }) => to));
   for (const { movement, meaning } of movements) {
@@ -95,22 +101,40 @@ function observedPayments(
     if (to === null || meaning.payment === null || (meaning.payment === "stranger" && !claimed.has(to))) continue;
     const id = paymentId(network.id, transaction.txid, to, contract);
     const earlier = payments.get(id);
-    payments.set(id, { to, contract, from: earlier?.from ?? from, units: (earlier?.units ?? 0n) + units });
+    payments.set(id, {
+      to,
+      contract,
+      from: earlier?.from ?? from,
+      units: (earlier?.units ?? 0n) + units,
+      shownUnits: shownUnits(to, contract),
+    });
   }
 
   const addUnshown = (to: string, contract: string | null): void => {
     const id = paymentId(network.id, transaction.txid, to, contract);
-    if (!payments.has(id)) payments.set(id, { to, contract, from: null, units: null });
+    if (!payments.has(id))
+      payments.set(id, { to, contract, from: null, units: null, shownUnits: shownUnits(to, contract) });
   };
-  for (const claim of transaction.claims) {
+  for (const claim of scope ? transaction.claims.filter(scope) : transaction.claims) {
     const mayPay = findAddress(books, network, claim.to) && classify(books, evidence, claim, madeAt).payment;
     if (mayPay) addUnshown(claim.to, claim.contract);
   }
+  if (scope) return payments;
   for (const id of transaction.paymentIds.filter((each) => !payments.has(each))) {
     const { address, contract } = books.require("payments", id);
     if (address !== null) addUnshown(address, contract);
   }
   return payments;
+}
+
+/** Adds up, in one pass, what reached each address in each asset. */
+function shownUnitsOf(movements: Classified[]): (to: string, contract: string | null) => bigint {
+  const sums = new Map<string, bigint>();
+  for (const { movement } of movements) {
+    const key = `${movement.to} ${movement.contract}`;
+    if (movement.tokenId === null) sums.set(key, (sums.get(key) ?? 0n) + movement.units);
+  }
+  return (to, contract) => sums.get(`${to} ${contract}`) ?? 0n;
 }
 
 /** By id. Movements of one asset between the same two addresses add up. */
@@ -151,27 +175,20 @@ function failureOf({ transaction }: Evidence, observed: ObservedPayment): Failur
   const { reading, failure } = transaction;
   if (!reading) return failure;
   if (reading.reverted) return "reverted";
-  const mayBeHidden = observed.contract === null && !reading.complete && shownUnits(transaction, observed) === 0n;
+  const mayBeHidden = observed.contract === null && !reading.complete && observed.shownUnits === 0n;
   return mayBeHidden ? null : "not_as_announced";
 }
 
 /** It leaves out which addresses are ours, so that registering one never undoes a decision. */
 function basisOf({ transaction, block }: Evidence, observed: ObservedPayment): string | null {
   if (!block) return null;
-  const units = shownUnits(transaction, observed);
+  const units = observed.shownUnits;
   return `${block.hash}/${units > 0n || transaction.reading?.complete ? units : "unknown"}`;
 }
 
 /** Whether the transaction is still in the block on which a row was decided. */
 export function isInSameBlock({ block }: Evidence, { basis }: InBlock): boolean {
   return block !== null && basis?.split("/")[0] === block.hash;
-}
-
-function shownUnits({ reading }: TransactionRow, { to, contract }: ObservedPayment): bigint {
-  const movements = reading?.movements.filter(
-    (each) => each.to === to && each.contract === contract && each.tokenId === null,
-  );
-  return sumUnits(movements?.map(({ units }) => units) ?? []);
 }
 
 export function inBlock(block: BlockRow | null): Omit<InBlock, "basis"> {

@@ -8,6 +8,7 @@ import { findNetwork, settingsOf } from "../books/settings.ts";
 import { advancePayment, BLANK_PAYMENT, recheckPayment } from "../payments/lifecycle.ts";
 import { type Match, matchPayment } from "../payments/match-payment.ts";
 import { type Evidence, findingOf, inBlock, type ObservedPayment, observe, timingOf } from "./evidence.ts";
+import type { Scope } from "./scope.ts";
 import { dropTransfer, settleTransfer } from "./settle-transfer.ts";
 import { awaitDecimals, awaitDepth, requiredDepth } from "./waits.ts";
 
@@ -15,43 +16,54 @@ const LARGEST_UNITS = 2n ** 256n;
 
 /**
  * Brings a transaction's payments and transfers in line with its claims, its reading and its block. It works from
- * those alone, never from what has just changed, so repeats and any order of arrival end the same.
+ * those alone, never from what has just changed, so repeats and any order of arrival end the same. With a scope, it
+ * leaves the rest of the transaction as it is.
  */
-export function settleTransaction(books: Books, transaction: TransactionRow): void {
+export function settleTransaction(books: Books, transaction: TransactionRow, scope: Scope | null = null): void {
   const { network, txid } = transaction;
   const retry = (): Fact[] => [{ type: "transaction.announced", network, txid, claim: null }];
   const step: RunStep = (name, change) => runStep(books, { name, retry }, change);
-  step(transaction.id, () => settleEach(books, transaction, step));
+  step(transaction.id, () => settleEach(books, transaction, scope, step));
 }
 
 type RunStep = (name: string, change: () => void) => boolean;
 
 /** Each payment and transfer is a step of its own, so a rule that throws on one leaves the others settled. */
-function settleEach(books: Books, transaction: TransactionRow, step: RunStep): void {
+function settleEach(books: Books, transaction: TransactionRow, scope: Scope | null, step: RunStep): void {
   const network = findNetwork(settingsOf(books), transaction.network);
   if (!network) return;
   const block =
     transaction.blockHash === null ? null : books.require("blocks", blockId(network.id, transaction.blockHash));
   const evidence = { network, transaction, block };
-  const { payments, transfers } = observe(books, evidence);
+  const { payments, transfers } = observe(books, evidence, scope);
 
   const [hadPayments, hadTransfers] = [new Set(transaction.paymentIds), new Set(transaction.transferIds)];
   const transferIds = new Set(hadTransfers);
-  const paymentIds: string[] = [];
+  const paymentIds = new Set(scope ? hadPayments : []);
   for (const [id, transfer] of transfers)
-    if (step(id, () => settleTransfer(books, evidence, id, transfer))) transferIds.add(id);
-  for (const [id, observed] of payments)
-    if (step(id, () => settlePayment(books, evidence, id, observed)) || hadPayments.has(id)) paymentIds.push(id);
-  for (const id of hadTransfers) if (!transfers.has(id)) step(id, () => dropTransfer(books, evidence, id));
+    if (step(id, () => settleTransfer(books, evidence, id, transfer, hadTransfers.has(id)))) transferIds.add(id);
+  for (const [id, observed] of payments) {
+    const isKnown = hadPayments.has(id);
+    if (step(id, () => settlePayment(books, evidence, id, observed, isKnown)) || isKnown) paymentIds.add(id);
+  }
+  if (!scope) for (const id of hadTransfers) if (!transfers.has(id)) step(id, () => dropTransfer(books, evidence, id));
 
-  if (paymentIds.length > hadPayments.size || transferIds.size > hadTransfers.size)
-    books.put("transactions", { ...transaction, paymentIds, transferIds: [...transferIds] });
+  if (paymentIds.size > hadPayments.size || transferIds.size > hadTransfers.size) {
+    const settled = books.require("transactions", transaction.id);
+    books.put("transactions", { ...settled, paymentIds: [...paymentIds], transferIds: [...transferIds] });
+  }
 }
 
 /** Puts what the chain shows into a payment's row. Its lifecycle decides what follows from that. */
-function settlePayment(books: Books, evidence: Evidence, id: string, observed: ObservedPayment): void {
+function settlePayment(
+  books: Books,
+  evidence: Evidence,
+  id: string,
+  observed: ObservedPayment,
+  isKnown: boolean,
+): void {
   const { network, transaction, block } = evidence;
-  const known = transaction.paymentIds.includes(id) ? books.require("payments", id) : null;
+  const known = isKnown ? books.require("payments", id) : null;
   const finding = findingOf(evidence, observed, known);
   const before = known ? recheckPayment(books, known, finding) : { ...BLANK_PAYMENT, id, createdAt: books.now };
   if (!before) return;

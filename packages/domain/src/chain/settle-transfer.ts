@@ -13,9 +13,10 @@ export function settleTransfer(
   { network, transaction, block }: Evidence,
   id: string,
   { from, to, contract, tokenId, units, direction }: ObservedTransfer,
+  isKnown: boolean,
 ): void {
   const basis = block && `${block.hash}/${units}`;
-  let before = transaction.transferIds.includes(id) ? books.require("transfers", id) : null;
+  let before = isKnown ? books.require("transfers", id) : null;
   if (before?.status === "confirmed") {
     if (before.basis === basis) return;
     before = reverseTransfer(books, before);

@@ -3,10 +3,11 @@ import type { Books } from "../books/books.ts";
 import { transactionId } from "../books/ids.ts";
 import { sameFields } from "../books/revise.ts";
 import type { TransactionRow } from "../books/rows.ts";
-import { keepsAddresses } from "../books/rules-version.ts";
+import { keepsAddresses, settlesClaimsAlone } from "../books/rules-version.ts";
 import { settingsOf } from "../books/settings.ts";
-import { dropBlock, enterBlock, leaveBlock } from "./blocks.ts";
+import { dropBlock, enterBlock, leaveBlock, noteBlock } from "./blocks.ts";
 import { madeBy } from "./evidence.ts";
+import { type Scope, scopeOf } from "./scope.ts";
 import { settleTransaction } from "./settle-transaction.ts";
 
 /** One signature covers any number of claims. Payments to our addresses are found without them. */
@@ -19,7 +20,10 @@ export function announceTransaction(books: Books, { network, txid, claim }: Fact
   const claimed = isNew ? { ...before, claims: [...before.claims, claim] } : before;
   const worthALook =
     claim === null || before.look === "missing" || (before.reading === null && (isNew || before.look === null));
-  update(books, worthALook ? wanted(books, claimed) : claimed);
+  const after = worthALook ? wanted(books, claimed) : claimed;
+  // Anyone can make up claims, so one that changes nothing else must not cost the work of the whole transaction.
+  const isAlone = claim !== null && after.look === before.look && settlesClaimsAlone(settingsOf(books).rules);
+  update(books, after, isAlone ? scopeOf(claim, isNew && !before.claims.some(({ to }) => to === claim.to)) : null);
 }
 
 export function readTransaction(books: Books, { network, txid, block, reading }: FactOf<"transaction.read">): void {
@@ -28,11 +32,13 @@ export function readTransaction(books: Books, { network, txid, block, reading }:
   if (block === null && before.blockHash !== null) return;
   const sameBlock = before.blockHash === (block?.hash ?? null);
   if (!sameBlock) leaveBlock(books, before);
-  if (block) enterBlock(books, network, block, txid);
+  if (block) noteBlock(books, network, block);
+  const ordinal = block && !sameBlock ? enterBlock(books, network, block.hash) : before.ordinal;
   update(books, {
     ...looking(books, transactionOf(books, network, txid), block ? null : "mempool"),
     failure: null,
     blockHash: block?.hash ?? null,
+    ordinal,
     reading: sameBlock && before.reading && !showsMore(reading, before.reading) ? before.reading : reading,
     seenAt: before.seenAt ?? books.now,
     firstMadeAt: withNewRecipients(books, before, reading, madeBy(before.seenAt ?? books.now, block)),
@@ -66,8 +72,9 @@ export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"
   // A customer who raises the fee of a payment that was on time is still on time.
   const heir = transactionOf(books, network, by);
   const [seenBefore, firstMadeAt] = [{ ...heir.seenBefore }, { ...heir.firstMadeAt }];
+  const recipients = new Set(before.reading?.movements.map(({ to }) => to));
   for (const { address, units } of before.paymentIds.map((id) => books.require("payments", id))) {
-    const paid = units !== null || before.reading?.movements.some(({ to }) => to === address);
+    const paid = units !== null || recipients.has(address);
     if (address === null || !paid) continue;
     const seenAt = before.seenBefore[address] ?? before.seenAt ?? books.now;
     seenBefore[address] = Math.min(seenAt, seenBefore[address] ?? seenAt);
@@ -80,7 +87,7 @@ export function replaceTransaction(books: Books, { network, txid, by }: FactOf<"
 /** Everything in the block is looked for again, since it is usually mined again at once. */
 export function orphanBlock(books: Books, { network, hash }: FactOf<"block.orphaned">): void {
   for (const transaction of dropBlock(books, network, hash)) {
-    update(books, wanted(books, { ...transaction, look: null, blockHash: null, reading: null }));
+    update(books, wanted(books, { ...transaction, look: null, blockHash: null, ordinal: 0, reading: null }));
   }
 }
 
@@ -96,10 +103,10 @@ function wanted(books: Books, transaction: TransactionRow): TransactionRow {
   };
 }
 
-function update(books: Books, transaction: TransactionRow): void {
+function update(books: Books, transaction: TransactionRow, scope: Scope | null = null): void {
   const stored = books.get("transactions", transaction.id);
   if (!stored || !sameFields(stored, transaction)) books.put("transactions", transaction);
-  settleTransaction(books, transaction);
+  settleTransaction(books, transaction, scope);
 }
 
 function givenUp(books: Books, transaction: TransactionRow, failure: TransactionRow["failure"]): TransactionRow {
@@ -134,6 +141,8 @@ function transactionOf(books: Books, network: string, txid: string): Transaction
       claims: [],
       reading: null,
       blockHash: null,
+      ordinal: 0,
+      awaitsDecimals: false,
       seenAt: null,
       seenBefore: {},
       firstMadeAt: {},

@@ -34,14 +34,8 @@ export function endsWait(block: BlockRow, { depth, final }: Pick<MinedBlock, "de
  * until then the transaction waits, and is settled again afterwards.
  */
 export function awaitDecimals(books: Books, { id, network }: TransactionRow, contract: string | null): boolean {
-  const settings = settingsOf(books);
-  const token = settings.unconfirmed.find((each) => isSameToken(each, { network, contract }));
-  if (token && !token.transactionIds.includes(id)) {
-    const waiting = { ...token, transactionIds: [...token.transactionIds, id] };
-    books.put("settings", {
-      ...settings,
-      unconfirmed: settings.unconfirmed.map((each) => (each === token ? waiting : each)),
-    });
-  }
-  return !token;
+  if (!settingsOf(books).unconfirmed.some((token) => isSameToken(token, { network, contract }))) return true;
+  const transaction = books.require("transactions", id);
+  if (!transaction.awaitsDecimals) books.put("transactions", { ...transaction, awaitsDecimals: true });
+  return false;
 }

@@ -53,7 +53,7 @@ export function confirmDecimals(books: Books, fact: FactOf<"decimals.confirmed">
 function stillUnconfirmed(before: SettingsRow, after: SettingsRow, unchecked: TokenRef[]): SettingsRow["unconfirmed"] {
   const listed = unchecked.flatMap((token) => {
     const waiting = before.unconfirmed.find((each) => isSameToken(each, token));
-    return waiting ?? (decimalsIn(before, token) === decimalsIn(after, token) ? [] : { ...token, transactionIds: [] });
+    return waiting ?? (decimalsIn(before, token) === decimalsIn(after, token) ? [] : token);
   });
   return [...listed, ...before.unconfirmed.filter(({ network }) => after.retired.some(({ id }) => id === network))];
 }
@@ -62,8 +62,17 @@ function stillUnconfirmed(before: SettingsRow, after: SettingsRow, unchecked: To
 function saveSettings(books: Books, before: SettingsRow, after: SettingsRow): void {
   books.put("settings", after);
   const released = before.unconfirmed.filter((token) => !after.unconfirmed.includes(token));
-  for (const id of released.flatMap(({ transactionIds }) => transactionIds))
-    settleTransaction(books, books.require("transactions", id));
+  for (const network of new Set(released.map((token) => token.network))) {
+    const oldestFirst = books
+      .members("awaitingDecimals", network)
+      .sort((a, b) => (a.seenAt ?? 0) - (b.seenAt ?? 0) || (a.id < b.id ? -1 : 1));
+    for (const waiting of oldestFirst) {
+      // One that waits for another token as well says so again as it is settled.
+      const transaction = { ...waiting, awaitsDecimals: false };
+      books.put("transactions", transaction);
+      settleTransaction(books, transaction);
+    }
+  }
 }
 
 function decimalsIn(settings: SettingsRow, { network: id, contract }: TokenRef): number | undefined {

@@ -87,7 +87,8 @@ function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, price
 /** The stored payment with this identity, or a blank one. */
 function paymentOf(books: Books, invoice: InvoiceRow, ...identity: string[]): PaymentRow {
   const id = derivedId("pay", invoice.id, ...identity);
-  if (invoice.paymentIds.includes(id)) return books.require("payments", id);
+  const stored = paymentsOf(books, invoice.id).find((payment) => payment.id === id);
+  if (stored) return stored;
   const { environment, network, source, asset, decimals, reference } = invoice;
   const [invoiceId, createdAt, deliveryId] = [invoice.id, books.now, books.checkpoint.recordId];
   return {

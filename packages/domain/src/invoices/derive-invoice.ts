@@ -1,12 +1,12 @@
-import { type HostedStage, type InvoiceStatus, sumUnits } from "@hookledger/schemas";
+import type { HostedStage, InvoiceStatus } from "@hookledger/schemas";
 import { findAddress } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import { isHosted, networkOf } from "../books/places.ts";
 import { sameFields, saveVersion } from "../books/revise.ts";
-import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
-import { REFUNDS_DUE } from "../journal/accounts.ts";
-import { keptUnits, refundedUnits, shareOf } from "../journal/postings.ts";
+import type { InvoiceRow } from "../books/rows.ts";
+import { refundedUnits } from "../journal/postings.ts";
 import { closesAt, isEnough, paymentsOf, releasedAt } from "./invoice.ts";
+import { tallyOf } from "./tally.ts";
 
 // No rule sets an invoice's status or totals. They follow from its payments and the time.
 
@@ -23,33 +23,37 @@ const HOSTED_STATUS: Record<HostedStage, InvoiceStatus> = {
 
 export function deriveInvoice(books: Books, id: string): InvoiceRow {
   const stored = books.require("invoices", id);
-  const payments = paymentsOf(books, id);
+  // A provider may change its invoice's currency, and with that what each payment is worth to it.
+  const tally = isHosted(stored) ? tallyOf(stored, paymentsOf(books, id)) : stored.tally;
   // Once closed, always closed, even for a record from a machine whose clock is behind.
   const closed = stored.dueAt === null || books.now >= closesAt(stored);
   const invoice = {
     ...stored,
-    countedUnits: sumUnits(payments.map((payment) => payment.countedUnits)),
-    receivedUnits: sumUnits(payments.map((payment) => receivedUnits(stored, payment))),
-    pendingUnits: sumUnits(payments.filter(isUnderWay).map((payment) => payment.units ?? 0n)),
+    tally,
+    countedUnits: tally.countedUnits,
+    receivedUnits: tally.receivedUnits,
+    pendingUnits: tally.pendingUnits,
     dueAt: closed ? null : stored.dueAt,
   };
-  invoice.status = invoiceStatus(invoice, payments, closed);
+  invoice.status = invoiceStatus(books, invoice, closed);
   invoice.paidAt = invoice.status === "paid" ? (stored.paidAt ?? stored.hosted?.paidAt ?? books.now) : null;
   return invoice;
 }
 
 /** Gives a derived invoice its next version, if it differs from `before`, which is how the record found it. */
 export function saveInvoice(books: Books, before: InvoiceRow | null, invoice: InvoiceRow): void {
-  if (before && sameFields(before, invoice)) return;
+  // Nothing shows the tally, so a change of it alone makes no version.
+  if (before && sameFields({ ...before, tally: invoice.tally }, invoice)) return;
   saveVersion(books, "invoices", before, invoice);
   if (!isHosted(invoice)) releaseAddress(books, invoice);
 }
 
 /** Derives a status from an invoice's payments. `invoice` holds their totals. */
-function invoiceStatus(invoice: InvoiceRow, payments: PaymentRow[], closed: boolean): InvoiceStatus {
-  const { countedUnits } = invoice;
+function invoiceStatus(books: Books, invoice: InvoiceRow, closed: boolean): InvoiceStatus {
+  const { countedUnits, tally } = invoice;
   if (isHosted(invoice)) {
     const { hosted } = invoice;
+    const payments = paymentsOf(books, invoice.id);
     const enough = invoice.units === null ? hosted.stage === "paid" : isEnough(invoice, countedUnits);
     if (enough && payments.some(({ status }) => status === "confirmed")) return "paid";
     // The provider has had it all, so nothing more will come to make up for what was refunded.
@@ -57,27 +61,10 @@ function invoiceStatus(invoice: InvoiceRow, payments: PaymentRow[], closed: bool
     return HOSTED_STATUS[hosted.stage];
   }
   if (isEnough(invoice, countedUnits)) return "paid";
-  if (payments.some(isUnderWay)) return "processing";
+  if (tally.underWay > 0) return "processing";
   if (!closed) return countedUnits > 0n ? "underpaid" : "open";
-  if (countedUnits > 0n || payments.some(isPartOwedBack)) return "partially_paid";
+  if (countedUnits > 0n || tally.owedBack > 0) return "partially_paid";
   return invoice.cancelledAt === null ? "expired" : "cancelled";
-}
-
-function isUnderWay({ status, expected }: PaymentRow): boolean {
-  return expected && (status === "detected" || status === "confirming");
-}
-
-/** It can no longer help to pay the invoice, but the shop has it until the refund is sent. */
-function isPartOwedBack(payment: PaymentRow): boolean {
-  return payment.shortfallHandled && shareOf(payment, REFUNDS_DUE) > 0n;
-}
-
-/** A surplus is received though it does not count. Of another asset, only what an operator accepted it as is. */
-function receivedUnits(invoice: InvoiceRow, payment: PaymentRow): bigint {
-  if (payment.status !== "confirmed") return 0n;
-  const { network, asset, decimals } = payment;
-  const sameAsset = network === invoice.network && asset === invoice.asset && decimals === invoice.decimals;
-  return sameAsset ? keptUnits(payment) : payment.countedUnits;
 }
 
 function releaseAddress(books: Books, invoice: InvoiceRow): void {

@@ -1,6 +1,11 @@
-import { MAX_INSTANT_MS, sumUnits } from "@hookledger/schemas";
+import { MAX_INSTANT_MS } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
+import { byOrdinal } from "../books/groups.ts";
+import { revise } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
+import { leavesGapsInOrdinals } from "../books/rules-version.ts";
+import { settingsOf } from "../books/settings.ts";
+import { EMPTY_TALLY, PAYMENT_KINDS, type PaymentKind, tallied } from "./tally.ts";
 
 /** What every invoice starts with. It gets its first version when its record ends. */
 export const BLANK_INVOICE: InvoiceRow = {
@@ -32,30 +37,61 @@ export const BLANK_INVOICE: InvoiceRow = {
   watchMs: 0,
   metadata: {},
   hosted: null,
-  paymentIds: [],
+  paymentCount: 0,
+  nextOrdinal: 0,
+  tally: EMPTY_TALLY,
 };
 
+/** In the order in which they came to it. Anyone can send thousands, so a rule for every payment must read the tally. */
 export function paymentsOf(books: Books, invoiceId: string): PaymentRow[] {
-  return books.require("invoices", invoiceId).paymentIds.map((id) => books.require("payments", id));
+  const { paymentCount } = books.require("invoices", invoiceId);
+  return books.members("invoicePayments", invoiceId, paymentCount).sort(byOrdinal);
 }
 
-/** Keeps the invoices' lists of payments in step with a payment that has changed, and has them derived again. */
-export function listPayment(books: Books, previous: PaymentRow | null, saved: PaymentRow): void {
-  if (saved === previous) return;
-  if (previous?.invoiceId && previous.invoiceId !== saved.invoiceId) {
-    const left = books.require("invoices", previous.invoiceId);
-    books.changeInvoice({ ...left, paymentIds: left.paymentIds.filter((id) => id !== saved.id) });
+/** This loads the invoice's other payments only if one of this kind is not at hand. */
+export function paymentsOfKind(books: Books, invoiceId: string, kind: PaymentKind): PaymentRow[] {
+  const count = books.require("invoices", invoiceId).tally[kind];
+  return count === 0 ? [] : books.members("invoicePayments", invoiceId, count, PAYMENT_KINDS[kind]).sort(byOrdinal);
+}
+
+/** Stores a payment's next version. Its invoice, and one that it has left, are kept in step and derived again. */
+export function savePayment(books: Books, payment: PaymentRow): PaymentRow {
+  const stored = payment.version === 0 ? null : books.require("payments", payment.id);
+  const stays = stored?.invoiceId === payment.invoiceId;
+  const ordinal = stays ? stored.ordinal : nextOrdinalOf(books, payment.invoiceId);
+  const { saved } = revise(books, "payments", ordinal === payment.ordinal ? payment : { ...payment, ordinal });
+  if (saved === stored) return saved;
+
+  if (stored?.invoiceId) {
+    const invoice = books.require("invoices", stored.invoiceId);
+    const tally = tallied(invoice.tally, invoice, stored, -1);
+    books.changeInvoice({ ...invoice, tally, paymentCount: invoice.paymentCount - 1 });
   }
   if (saved.invoiceId) {
     const invoice = books.require("invoices", saved.invoiceId);
-    if (previous?.invoiceId === invoice.id) books.touchInvoice(invoice.id);
-    else books.changeInvoice({ ...invoice, paymentIds: [...invoice.paymentIds, saved.id] });
+    const tally = tallied(invoice.tally, invoice, saved, 1);
+    const nextOrdinal = stays ? invoice.nextOrdinal : ordinal + 1;
+    books.changeInvoice({ ...invoice, tally, paymentCount: invoice.paymentCount + 1, nextOrdinal });
   }
+  return saved;
+}
+
+function nextOrdinalOf(books: Books, invoiceId: string | null): number {
+  return invoiceId === null ? 0 : books.require("invoices", invoiceId).nextOrdinal;
+}
+
+/** Numbers an invoice's payments afresh if one has left it, where the rules ask for that. It makes no new versions. */
+export function renumberPayments(books: Books, invoiceId: string): void {
+  const invoice = books.require("invoices", invoiceId);
+  if (invoice.nextOrdinal === invoice.paymentCount || leavesGapsInOrdinals(settingsOf(books).rules)) return;
+  for (const [ordinal, payment] of paymentsOf(books, invoiceId).entries())
+    books.put("payments", { ...payment, ordinal });
+  books.put("invoices", { ...invoice, nextOrdinal: invoice.paymentCount });
 }
 
 /** What counts toward an invoice right now. The row's own figure is only brought up to date when a record ends. */
 export function countedUnits(books: Books, invoice: InvoiceRow): bigint {
-  return sumUnits(paymentsOf(books, invoice.id).map((payment) => payment.countedUnits));
+  return books.require("invoices", invoice.id).tally.countedUnits;
 }
 
 export function isEnough(invoice: InvoiceRow, units: bigint): boolean {

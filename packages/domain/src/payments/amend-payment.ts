@@ -1,9 +1,8 @@
 import { derivedId } from "@hookledger/crypto";
 import type { PolicyChoice, ReviewReason } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
-import { revise } from "../books/revise.ts";
 import type { Decision, PaymentRow, ReviewRow } from "../books/rows.ts";
-import { listPayment } from "../invoices/invoice.ts";
+import { savePayment } from "../invoices/invoice.ts";
 import { EXTERNAL, REFUNDS_DUE, SALES, SUSPENSE } from "../journal/accounts.ts";
 import { causeOf, post } from "../journal/postings.ts";
 import { openReview, recordDecision } from "../reviews/reviews.ts";
@@ -11,10 +10,9 @@ import { openReview, recordDecision } from "../reviews/reviews.ts";
 // What may happen to a payment without changing its status: a review of it opens, or a refund is owed or sent.
 
 export function amendPayment(books: Books, payment: PaymentRow): PaymentRow {
-  const { saved, previous } = revise(books, "payments", payment);
-  if (saved.status !== previous?.status) throw new Error(`${saved.id} may change its status only by a transition`);
-  listPayment(books, previous, saved);
-  return saved;
+  if (payment.status !== books.require("payments", payment.id).status)
+    throw new Error(`${payment.id} may change its status only by a transition`);
+  return savePayment(books, payment);
 }
 
 /** Asks a person what is to become of `units` of a payment. Where policy says to refund, it only waits for the txid. */

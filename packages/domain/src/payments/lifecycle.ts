@@ -1,10 +1,9 @@
 import type { FailureReason, HoldReason, PaymentStatus } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { denominationOn, networkOf } from "../books/places.ts";
-import { revise } from "../books/revise.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { findAsset, policyOf } from "../books/settings.ts";
-import { countedUnits, isEnough, listPayment } from "../invoices/invoice.ts";
+import { countedUnits, isEnough, savePayment } from "../invoices/invoice.ts";
 import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
 import { bookSentRefund, keptUnits, receive, undoPostings } from "../journal/postings.ts";
 import { sentBackUnits, waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
@@ -216,9 +215,7 @@ function move(books: Books, transition: Transition, payment: PaymentRow): Paymen
   const { from, to }: { from: State[]; to: PaymentStatus } = TRANSITIONS[transition];
   const state = payment.version === 0 ? "new" : payment.status;
   if (!from.includes(state)) throw new Error(`"${transition}" is no transition for ${payment.id}, which is ${state}`);
-  const { saved, previous } = revise(books, "payments", { ...payment, status: to });
-  listPayment(books, previous, saved);
-  return saved;
+  return savePayment(books, { ...payment, status: to });
 }
 
 /** A payment of which nothing is known or decided. It has every field, since V8 copies rows of one shape fastest. */
@@ -254,6 +251,7 @@ export const BLANK_PAYMENT: PaymentRow = {
   confirmedAt: null,
   reversedAt: null,
   invoiceId: null,
+  ordinal: 0,
   reference: null,
   postings: [],
   reviewIds: [],

@@ -1,9 +1,8 @@
-import { sumUnits } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import type { InvoiceRow } from "../books/rows.ts";
 import { policyOf } from "../books/settings.ts";
 import { deriveInvoice, saveInvoice } from "../invoices/derive-invoice.ts";
-import { countedUnits, isEnough, paymentsOf } from "../invoices/invoice.ts";
+import { countedUnits, isEnough, paymentsOfKind, renumberPayments } from "../invoices/invoice.ts";
 import { waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
 import { amendPayment, reviewPayment } from "./amend-payment.ts";
 import { creditDust } from "./lifecycle.ts";
@@ -14,21 +13,18 @@ import { creditDust } from "./lifecycle.ts";
 /** Applies those rules, and then saves the invoice that results. `before` is the invoice as the record found it. */
 export function settleInvoice(books: Books, id: string, before: InvoiceRow | null): void {
   creditCompletingDust(books, books.require("invoices", id));
-  let invoice = deriveInvoice(books, id);
-  if (invoice.status === "paid") withdrawShortfall(books, invoice);
-  if (invoice.status === "partially_paid") {
-    handleShortfall(books, invoice);
-    invoice = deriveInvoice(books, id);
-  }
-  saveInvoice(books, before, invoice);
+  const invoice = deriveInvoice(books, id);
+  if (invoice.status === "paid" && before?.status !== "paid") withdrawShortfall(books, invoice);
+  if (invoice.status === "partially_paid") handleShortfall(books, invoice);
+  saveInvoice(books, before, deriveInvoice(books, id));
+  renumberPayments(books, id);
 }
 
 /** Dust that came before the payment which it completes counts just as if it had come after. */
 function creditCompletingDust(books: Books, invoice: InvoiceRow): void {
-  const dust = paymentsOf(books, invoice.id).filter(({ reason, expected }) => reason === "dust" && expected);
-  if (dust.length === 0) return;
-  if (!isEnough(invoice, countedUnits(books, invoice) + sumUnits(dust.map(({ units }) => units ?? 0n)))) return;
-  for (const payment of dust) {
+  const { tally } = invoice;
+  if (isEnough(invoice, tally.countedUnits) || !isEnough(invoice, tally.countedUnits + tally.dustUnits)) return;
+  for (const payment of paymentsOfKind(books, invoice.id, "idleDust")) {
     if (isEnough(invoice, countedUnits(books, invoice))) return;
     creditDust(books, payment, invoice);
   }
@@ -36,11 +32,10 @@ function creditCompletingDust(books: Books, invoice: InvoiceRow): void {
 
 /** Applies `policy.underpaid` to each part of an invoice that closed short. Each part has its own sender to refund. */
 function handleShortfall(books: Books, invoice: InvoiceRow): void {
-  const payments = paymentsOf(books, invoice.id);
   // What a reorg took is usually mined again within minutes, and a refund can't be taken back.
-  if (payments.some(({ status, expected }) => status === "reversed" && expected)) return;
+  if (invoice.tally.mayReturn > 0) return;
   const choice = policyOf(books).underpaid;
-  for (const payment of payments.filter((each) => each.countedUnits > 0n && !each.shortfallHandled)) {
+  for (const payment of paymentsOfKind(books, invoice.id, "unhandled")) {
     const handled = amendPayment(books, { ...payment, shortfallHandled: true });
     if (choice !== "credit") reviewPayment(books, handled, "underpaid", payment.countedUnits, choice);
   }
@@ -48,7 +43,7 @@ function handleShortfall(books: Books, invoice: InvoiceRow): void {
 
 /** The rest has come after all, so nobody needs to decide about the parts. */
 function withdrawShortfall(books: Books, invoice: InvoiceRow): void {
-  for (const payment of paymentsOf(books, invoice.id).filter(({ shortfallHandled }) => shortfallHandled)) {
+  for (const payment of paymentsOfKind(books, invoice.id, "handled")) {
     const reviews = waitingReviews(books, payment).filter(
       ({ reason, status }) => reason === "underpaid" && status === "open",
     );

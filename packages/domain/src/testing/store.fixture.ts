@@ -1,4 +1,4 @@
-import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch, History } from "../index.ts";
+import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch, GROUPS, History } from "../index.ts";
 
 const TABLES = [
   "settings",
@@ -63,9 +63,17 @@ export function eventsOf(store, after = 0) {
 }
 
 /** Answers exactly what is wanted, and with copies, as a database does. */
-function load(store, books, { rows, references, pools }) {
+function load(store, books, { rows, groups, references, pools }) {
   for (const [table, ids] of rows) {
     books.loadRows(table, ids, structuredClone([...ids].flatMap((id) => store.tables[table].get(id) ?? [])));
+  }
+  for (const [group, keys] of groups) {
+    const { table, keyOf } = GROUPS[group];
+    // Newest first, since a database promises no order.
+    const found = rowsOf(store, table)
+      .filter((row) => keys.has(keyOf(row)))
+      .reverse();
+    books.loadGroups(group, keys, structuredClone(found));
   }
   if (references.size > 0) {
     const found = rowsOf(store, "invoices").filter(({ reference }) => references.has(reference));

@@ -1,6 +1,7 @@
 import { derivedId } from "@hookledger/crypto";
 import { type EventBody, subjectToken } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
+import { byOrdinal } from "../books/groups.ts";
 import { isHosted } from "../books/places.ts";
 import { isNews } from "../books/revise.ts";
 import type {
@@ -110,9 +111,11 @@ function reviewTransition(
 
 /** An invoice is revised once, when its record ends, so no event tells of a state within a record. */
 function invoiceEvents(books: Books, before: InvoiceRow | null, after: InvoiceRow): Draft[] {
-  const deliveryId = after.paymentIds
-    .map((id) => books.require("payments", id))
-    .findLast(({ trail }) => trail.at(-1) === books.checkpoint.position)?.deliveryId;
+  const deliveryId = books
+    .loadedMembers("invoicePayments", after.id)
+    .filter(({ trail }) => trail.at(-1) === books.checkpoint.position)
+    .sort(byOrdinal)
+    .at(-1)?.deliveryId;
   const data = invoiceView(after);
   const changes = before?.status === "paid" ? (["reversed", after.status] as const) : [after.status];
   return changes.map((what) => ({

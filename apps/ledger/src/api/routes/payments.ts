@@ -2,7 +2,6 @@ import { parseTxid } from "@hookledger/chains/address";
 import { paymentView, transferView } from "@hookledger/domain";
 import { listQueries, paymentView as payment, transactionRequest, transferView as transfer } from "@hookledger/schemas";
 import { z } from "zod";
-import { isAnyOf, readRows } from "../../store/load.ts";
 import { payments, transfers } from "../../store/tables.ts";
 import { type Api, type ApiContext, headsOf } from "../context.ts";
 import { writeHeaders } from "../idempotency.ts";
@@ -18,17 +17,14 @@ export function paymentRoutes(api: Api, context: ApiContext): void {
     "/payments",
     { schema: { summary: "List payments", querystring: listQueries.payments, response: { 200: pageOf(payment) } } },
     async ({ query }) => {
-      const { id, createdAt, txid, reference, status, address } = payments;
+      const { id, createdAt, txid, reference, status, address, invoiceId } = payments;
       const where = [
         matchesTxid(txid, query.txid),
         matches(reference, query.reference),
         matches(status, query.status),
         matchesAddress(context, address, query.address),
+        matches(invoiceId, query.invoice_id),
       ];
-      if (query.invoice_id !== undefined) {
-        const [invoice] = await readRows(db, "invoices", [query.invoice_id]);
-        where.push(isAnyOf(id, invoice?.paymentIds ?? []));
-      }
       const page = await readPage(db, { table: payments, orderBy: [createdAt, id], time: createdAt, where }, query);
       const heads = headsOf(context);
       return mapPage(page, (row) => paymentView(row, progress.settings(), heads));

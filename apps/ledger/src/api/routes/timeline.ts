@@ -3,20 +3,22 @@ import {
   explanation,
   type InvoiceRow,
   invoiceView,
+  MAX_TRAIL,
   type PaymentRow,
   paymentView,
   reviewView,
 } from "@hookledger/domain";
 import { type TimelineView, timelineView } from "@hookledger/schemas";
-import { and, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import type { RecordRow } from "../../store/commit.ts";
 import { isAnyOf, readRows } from "../../store/load.ts";
-import { events, journal, records } from "../../store/tables.ts";
+import { events, journal, payments as paymentsTable, records } from "../../store/tables.ts";
 import { type Api, type ApiContext, headsOf } from "../context.ts";
 import { idParams, requireRow } from "../lookup.ts";
 import { recordView } from "../record-view.ts";
 
-const MAX_RECORDS_SHOWN = 200;
+const MAX_RECORDS_SHOWN = MAX_TRAIL;
+const MAX_PAYMENTS_SHOWN = 200;
 
 export function timelineRoutes(api: Api, context: ApiContext): void {
   const response = { 200: timelineView };
@@ -26,7 +28,7 @@ export function timelineRoutes(api: Api, context: ApiContext): void {
     { schema: { summary: "All that has happened to an invoice", params: idParams, response } },
     async ({ params }) => {
       const invoice = await requireRow(context, "invoices", params.id);
-      return timeline(context, invoice, await readRows(context.db, "payments", invoice.paymentIds));
+      return timeline(context, invoice, await paymentsToShow(context, invoice));
     },
   );
 
@@ -35,6 +37,27 @@ export function timelineRoutes(api: Api, context: ApiContext): void {
     { schema: { summary: "All that has happened to a payment", params: idParams, response } },
     async ({ params }) => timeline(context, null, [await requireRow(context, "payments", params.id)]),
   );
+}
+
+/** Anyone can bury a payment under made-up tokens, so those that are booked go first, then listed assets, then the latest. */
+async function paymentsToShow({ db }: ApiContext, invoice: InvoiceRow): Promise<PaymentRow[]> {
+  const { invoiceId, countedUnits, postings, asset, ordinal } = paymentsTable;
+  const rows = await db
+    .select()
+    .from(paymentsTable)
+    .where(eq(invoiceId, invoice.id))
+    .orderBy(sql`${countedUnits} = 0`, sql`${postings} = '[]'`, sql`${asset} is null`, desc(ordinal))
+    .limit(MAX_PAYMENTS_SHOWN);
+  return rows.sort((a, b) => a.ordinal - b.ordinal);
+}
+
+/** The sentence that tells of payments which a timeline leaves out, if it does. */
+function leftOut(invoice: InvoiceRow | null): string[] {
+  if (!invoice || invoice.paymentCount <= MAX_PAYMENTS_SHOWN) return [];
+  const { id, paymentCount } = invoice;
+  return [
+    `This shows ${MAX_PAYMENTS_SHOWN} of its ${paymentCount} payments. GET /v1/payments?invoice_id=${id} lists them all.`,
+  ];
 }
 
 async function timeline(
@@ -90,7 +113,7 @@ async function timeline(
     records: [...changes, ...duplicates].sort((a, b) => a.position - b.position).map(recordView),
     entries: entries.map(entryView),
     events: told.map(({ body }) => JSON.parse(body)),
-    explanation: explanation(invoice, payments, reviews),
+    explanation: [...explanation(invoice, payments, reviews), ...leftOut(invoiceRow)],
   };
 }
 

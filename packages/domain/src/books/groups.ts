@@ -1,0 +1,55 @@
+import { blockId } from "./ids.ts";
+import type { Rows, Table } from "./rows.ts";
+
+// Outsiders decide how many payments an invoice gets, and how many of our transactions a block holds. A list of them in
+// the owner's row would be read and written whole for each new one. So each member names its owner instead, and the
+// store finds a group through an index, on the rare occasion when a rule needs all of it.
+
+/** For each kind of group, the table of its members. */
+export interface GroupTables {
+  /** By the invoice's id. */
+  invoicePayments: "payments";
+  /** By the block's id. */
+  blockTransactions: "transactions";
+  /** By network. */
+  awaitingDecimals: "transactions";
+}
+export type Group = keyof GroupTables;
+export type Member<Name extends Group> = Rows[GroupTables[Name]];
+
+/** `keyOf` says which group of that kind a row is in, if any. */
+export const GROUPS: { [Name in Group]: { table: GroupTables[Name]; keyOf(row: Member<Name>): string | null } } = {
+  invoicePayments: { table: "payments", keyOf: ({ invoiceId }) => invoiceId },
+  blockTransactions: {
+    table: "transactions",
+    keyOf: ({ network, blockHash }) => (blockHash === null ? null : blockId(network, blockHash)),
+  },
+  awaitingDecimals: {
+    table: "transactions",
+    keyOf: ({ network, awaitsDecimals }) => (awaitsDecimals ? network : null),
+  },
+};
+
+/** The order in which members joined. The store returns them in any. */
+export function byOrdinal(a: { ordinal: number }, b: { ordinal: number }): number {
+  return a.ordinal - b.ordinal;
+}
+
+/** Finds a group's members among the rows in memory. It forgets no id, so an undone change needs no undoing here. */
+export class GroupIndex {
+  readonly #ids = new Map<string, Set<string>>();
+
+  add(table: Table, row: Rows[Table]): void {
+    for (const name in GROUPS) {
+      const group = GROUPS[name as Group];
+      const key = group.table === table ? group.keyOf(row as never) : null;
+      if (key !== null)
+        this.#ids.set(`${name} ${key}`, (this.#ids.get(`${name} ${key}`) ?? new Set<string>()).add(row.id));
+    }
+  }
+
+  /** The rows that are in the group, or have been. */
+  candidates(group: Group, key: string): Iterable<string> {
+    return this.#ids.get(`${group} ${key}`) ?? [];
+  }
+}

@@ -1,0 +1,57 @@
+import type { InvoiceRow, PaymentRow, Tally } from "../books/rows.ts";
+import { REFUNDS_DUE } from "../journal/accounts.ts";
+import { keptUnits, shareOf } from "../journal/postings.ts";
+
+// An invoice keeps running totals of its payments, so that its ten thousandth payment costs no more than its first.
+
+/** The kinds of payment that an invoice counts. One payment may be of several. */
+export const PAYMENT_KINDS = {
+  underWay: ({ status, expected }) => expected && (status === "detected" || status === "confirming"),
+  /** It failed as dust, and counts after all if it comes to complete the invoice. */
+  idleDust: ({ reason, expected }) => reason === "dust" && expected,
+  /** A reorg took it, and it may be mined again. */
+  mayReturn: ({ status, expected }) => status === "reversed" && expected,
+  unhandled: ({ countedUnits, shortfallHandled }) => countedUnits > 0n && !shortfallHandled,
+  handled: ({ shortfallHandled }) => shortfallHandled,
+  /** It can no longer help to pay the invoice, but the shop has it until the refund is sent. */
+  owedBack: (payment) => payment.shortfallHandled && shareOf(payment, REFUNDS_DUE) > 0n,
+} satisfies Partial<Record<keyof Tally, (payment: PaymentRow) => boolean>>;
+
+export type PaymentKind = keyof typeof PAYMENT_KINDS;
+
+export const EMPTY_TALLY: Tally = {
+  countedUnits: 0n,
+  receivedUnits: 0n,
+  pendingUnits: 0n,
+  dustUnits: 0n,
+  underWay: 0,
+  idleDust: 0,
+  mayReturn: 0,
+  unhandled: 0,
+  handled: 0,
+  owedBack: 0,
+};
+
+/** Adds a payment to an invoice's tally, or with a `sign` of -1 takes it out. */
+export function tallied(tally: Tally, invoice: InvoiceRow, payment: PaymentRow, sign: 1 | -1): Tally {
+  const next = { ...tally };
+  for (const kind of Object.keys(PAYMENT_KINDS) as PaymentKind[]) if (PAYMENT_KINDS[kind](payment)) next[kind] += sign;
+  const times = BigInt(sign);
+  next.countedUnits += times * payment.countedUnits;
+  next.receivedUnits += times * receivedUnits(invoice, payment);
+  if (PAYMENT_KINDS.underWay(payment)) next.pendingUnits += times * (payment.units ?? 0n);
+  if (PAYMENT_KINDS.idleDust(payment)) next.dustUnits += times * (payment.units ?? 0n);
+  return next;
+}
+
+export function tallyOf(invoice: InvoiceRow, payments: PaymentRow[]): Tally {
+  return payments.reduce((tally, payment) => tallied(tally, invoice, payment, 1), EMPTY_TALLY);
+}
+
+/** A surplus is received though it does not count. Of another asset, only what an operator accepted it as is. */
+function receivedUnits(invoice: InvoiceRow, payment: PaymentRow): bigint {
+  if (payment.status !== "confirmed") return 0n;
+  const { network, asset, decimals } = payment;
+  const sameAsset = network === invoice.network && asset === invoice.asset && decimals === invoice.decimals;
+  return sameAsset ? keptUnits(payment) : payment.countedUnits;
+}
