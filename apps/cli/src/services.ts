@@ -64,7 +64,7 @@ const FOLLOWERS: Record<
   async notifier(context, config) {
     const { startNotifier } = await import("@hookledger/notifier");
     const endpoints = Object.entries(config.endpoints).map(([name, endpoint]) => ({ name, ...endpoint }));
-    return { ...(await startNotifier(context, { endpoints })), assign: () => {} };
+    return { ...(await startNotifier(context, { endpoints, maxLagMs: config.alerts.lastingMs })), assign: () => {} };
   },
   async ingress(context, { ingress: listener, sources, nats }) {
     const { startIngress } = await import("@hookledger/ingress");

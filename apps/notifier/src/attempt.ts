@@ -2,10 +2,15 @@ import { signStandardWebhook } from "@hookledger/crypto";
 import { counter, type ServiceContext } from "@hookledger/runtime";
 import { type CallOutside, type LedgerEvent, OutsideError } from "@hookledger/schemas";
 import type { Endpoint } from "./endpoint.ts";
+import type { EndpointSwitch } from "./endpoint-switch.ts";
 import type { FailureList } from "./failure-list.ts";
 
 const ANSWER_TIMEOUT_MS = 15_000;
 const GONE = 410;
+/** A gap grows by up to this share, so that events which failed together don't all come back together. */
+const MAX_JITTER = 0.2;
+/** Longer than the books take to show that an event has left the list of failures. */
+const SUCCESS_KEPT_MS = 60_000;
 
 const webhooks = counter("webhooks_total", "Attempts to send an event to an endpoint.", ["endpoint", "outcome"]);
 
@@ -13,11 +18,14 @@ export interface Sender extends ServiceContext {
   endpoint: Endpoint;
   call: CallOutside;
   failures: FailureList;
+  endpointSwitch: EndpointSwitch;
+  /** By event id: the retries and resends that are under way, or have just succeeded. */
+  repeats: Map<string, Promise<OutsideError | null>>;
 }
 
 /** Posts an event once. It resolves with null if the endpoint took it. */
 export async function post(
-  { endpoint, call, logger }: Sender,
+  { endpoint, call, logger, endpointSwitch }: Sender,
   event: LedgerEvent,
   body: string,
 ): Promise<OutsideError | null> {
@@ -44,7 +52,20 @@ export async function post(
     },
     "webhook",
   );
+  if (failure?.status === GONE) await endpointSwitch.disable();
   return failure;
+}
+
+/** Posts an event that has failed before. A retry and a resend that coincide share one attempt, and so its result. */
+export async function postAgain(sender: Sender, event: LedgerEvent, body: string): Promise<OutsideError | null> {
+  const { repeats } = sender;
+  const shared = repeats.get(event.id);
+  if (shared) return shared;
+  const attempt = post(sender, event, body);
+  const forget = (): boolean => repeats.delete(event.id);
+  repeats.set(event.id, attempt);
+  attempt.then((failure) => (failure ? forget() : setTimeout(forget, SUCCESS_KEPT_MS).unref()), forget);
+  return attempt;
 }
 
 /** How long until the next attempt, or null if there is to be none. */
@@ -54,5 +75,6 @@ export function retryGapMs(
   { status, retryAfterMs }: OutsideError,
 ): number | null {
   const gapMs = retryGapsMs[attempts - 1];
-  return gapMs === undefined || status === GONE ? null : Math.max(gapMs, retryAfterMs ?? 0);
+  if (gapMs === undefined || status === GONE) return null;
+  return Math.round(Math.max(gapMs, retryAfterMs ?? 0) * (1 + Math.random() * MAX_JITTER));
 }

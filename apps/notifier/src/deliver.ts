@@ -1,11 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describeError } from "@hookledger/runtime";
 import type { LedgerEvent } from "@hookledger/schemas";
 import type { JsMsg } from "@nats-io/jetstream";
-import { post, retryGapMs, type Sender } from "./attempt.ts";
+import { post, postAgain, retryGapMs, type Sender } from "./attempt.ts";
 import { ACK_WAIT_MS, type Place } from "./place.ts";
 
 const MAX_IN_FLIGHT = 64;
 const FETCH_WAIT_MS = 1000;
+const DISABLED_WAIT_MS = 100;
 /** A consumer that was lost stays silent, so it is looked up again after this many fetches that bring nothing. */
 const MAX_EMPTY_FETCHES = 5;
 
@@ -37,6 +39,10 @@ export async function deliver(sender: Sender, place: Place, stopping: AbortSigna
   try {
     for (let empty = 0; empty < MAX_EMPTY_FETCHES && !stopping.aborted; empty = inFlight.size > 0 ? 0 : empty + 1) {
       while (inFlight.size > MAX_IN_FLIGHT / 2) await Promise.race(inFlight.values());
+      while (!sender.endpointSwitch.maySend()) {
+        if (stopping.aborted) return;
+        await sleep(DISABLED_WAIT_MS);
+      }
       for await (const message of await consumer.fetch({
         max_messages: MAX_IN_FLIGHT - inFlight.size,
         expires: FETCH_WAIT_MS,
@@ -54,8 +60,10 @@ export async function deliver(sender: Sender, place: Place, stopping: AbortSigna
 }
 
 async function attempt(sender: Sender, message: JsMsg, event: LedgerEvent): Promise<void> {
+  // It was fetched before the endpoint was disabled, and comes again with the next fetch.
+  if (sender.endpointSwitch.isDisabled()) return message.nak(FETCH_WAIT_MS);
   const attempts = message.info.deliveryCount;
-  const failure = await post(sender, event, message.string());
+  const failure = await (attempts > 1 ? postAgain : post)(sender, event, message.string());
   if (!failure) {
     // A server that was killed can forget an attempt, so the count alone does not tell whether the event is listed.
     if (attempts > 1 || sender.failures.mayHold(event)) await sender.failures.set(event, null);

@@ -4,6 +4,8 @@ import { z } from "zod";
 /** The gaps that Standard Webhooks suggests: ten attempts over three days. */
 const RETRY_GAPS = ["5s", "5m", "30m", "2h", "5h", "10h", "14h", "20h", "24h"];
 const SECRET = /^(?:whsec_)?((?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)$/;
+/** The lengths that Standard Webhooks allows. */
+const [MIN_KEY_BYTES, MAX_KEY_BYTES] = [24, 64];
 
 const ALL_TYPES = EVENT_TYPES.flatMap((type) => [type, `test.${type}`]);
 
@@ -11,6 +13,15 @@ const ALL_TYPES = EVENT_TYPES.flatMap((type) => [type, `test.${type}`]);
 function covers(pattern: string, type: string): boolean {
   if (pattern.startsWith("test.") !== type.startsWith("test.")) return false;
   return pattern.endsWith("*") ? type.startsWith(pattern.slice(0, -1)) : type === pattern;
+}
+
+function keyOf(secret: string): Buffer {
+  return Buffer.from(secret.replace(/^whsec_/, ""), "base64");
+}
+
+function isSecret(text: string): boolean {
+  const bytes = keyOf(text).length;
+  return SECRET.test(text) && bytes >= MIN_KEY_BYTES && bytes <= MAX_KEY_BYTES;
 }
 
 const pattern = z
@@ -25,15 +36,15 @@ export const endpointConfig = z
   .strictObject({
     url: httpUrl,
     secret: secrets.refine(
-      (all) => all.every((each) => SECRET.test(each)),
-      "must be whsec_ and then Base64, as from: openssl rand -base64 32",
+      (all) => all.every(isSecret),
+      `must be whsec_ and then the Base64 of ${MIN_KEY_BYTES} to ${MAX_KEY_BYTES} bytes, as from: openssl rand -base64 32`,
     ),
     types: z.array(pattern).min(1).default(["*"]),
     retries: z.array(duration).prefault(RETRY_GAPS),
   })
   .transform(({ url, secret, types, retries }) => ({
     url,
-    keys: secret.map((each) => Buffer.from(each.replace(/^whsec_/, ""), "base64")),
+    keys: secret.map(keyOf),
     types: new Set(ALL_TYPES.filter((type) => types.some((each) => covers(each, type)))),
     retryGapsMs: retries,
   }));

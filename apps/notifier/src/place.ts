@@ -1,6 +1,7 @@
 import { type Bus, readMemos, streamHead, writeMemos } from "@hookledger/runtime";
 import { EVENTS_STREAM, MEMOS } from "@hookledger/schemas";
 import { AckPolicy, type Consumer, DeliverPolicy, JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
+import type { Progress } from "./lag.ts";
 
 export const ACK_WAIT_MS = 10_000;
 
@@ -8,6 +9,9 @@ export const ACK_WAIT_MS = 10_000;
 export interface Place {
   open(): Promise<{ consumer: Consumer; firstSequence: number }>;
   save(): Promise<void>;
+  progress(): Promise<Progress>;
+  /** Keeps JetStream from delivering an event again, once the endpoint has taken it by a resend. */
+  cancelRetry(sequence: number): Promise<void>;
 }
 
 export function placeOf(bus: Bus, endpoint: string): Place {
@@ -50,6 +54,16 @@ export function placeOf(bus: Bus, endpoint: string): Place {
     async save() {
       const done = (await bus.admin.consumers.info(EVENTS_STREAM, name)).ack_floor.stream_seq;
       if (done > saved) await remember(done);
+    },
+    async progress() {
+      const { delivered, num_pending } = await bus.admin.consumers.info(EVENTS_STREAM, name);
+      return { delivered: delivered.stream_seq, waiting: num_pending };
+    },
+    async cancelRetry(sequence) {
+      // The message went to any notifier, perhaps days ago, so its ack subject is built anew. After the consumer's name
+      // come the delivery count, the stream's sequence, the consumer's, a time and the number pending. The server finds
+      // the waiting message by the stream's sequence alone.
+      await bus.nats.request(`$JS.ACK.${EVENTS_STREAM}.${name}.1.${sequence}.1.0.0`, "+ACK", { timeout: ACK_WAIT_MS });
     },
   };
 }

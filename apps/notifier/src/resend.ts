@@ -1,34 +1,41 @@
-import { askLedger, writeMemos } from "@hookledger/runtime";
+import { askLedger, readMemos, writeMemos } from "@hookledger/runtime";
 import { decodeMemo, EVENTS_STREAM, type FailureMemo, type LedgerEvent, MEMOS } from "@hookledger/schemas";
-import { post, type Sender } from "./attempt.ts";
+import { postAgain, type Sender } from "./attempt.ts";
+import { unlessClaimed } from "./claim.ts";
+import type { Place } from "./place.ts";
 
 const MAX_RESENDS_AT_ONCE = 16;
 
-/** Returns a step that makes one more attempt at each failure that an operator has asked for. */
-export function resender(sender: Sender): (stopping: AbortSignal) => Promise<void> {
-  const { bus, endpoint } = sender;
+/**
+ * Makes one more attempt at each failure that an operator has asked for. A request is a copy of the failure as it was
+ * listed. So a double click makes two equal requests, and either is void once the list shows a later attempt, or none.
+ */
+export async function resendRequested(sender: Sender, place: Place, stopping: AbortSignal): Promise<void> {
+  const { bus, endpoint, failures, endpointSwitch } = sender;
   const requests = MEMOS.webhookResends.of({ endpoint: endpoint.name });
-  // The books may list a request for a moment after it has been answered.
-  let answered = new Set<string>();
+  const { rows } = await askLedger(bus, "memos", { scope: requests.scope, after: null });
+  // After the requests, since the call that makes them enables the endpoint first.
+  await endpointSwitch.refresh();
+  if (rows.length === 0) return;
+  const listed = await readMemos(bus, MEMOS.webhookFailures);
 
-  async function resend({ sequence, attempts, retry_at }: FailureMemo): Promise<void> {
-    const message = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: sequence });
+  async function answer(request: FailureMemo): Promise<void> {
+    const { sequence, attempts, failed_at, retry_at } = request;
+    const forget = (): Promise<void> => writeMemos(bus, "notifier", requests, [[request, null]]);
+    const isVoid = listed.get(request)?.failed_at !== failed_at;
+    const message = isVoid ? null : await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: sequence });
     // While a restore is under way the event may be missing. It stays on the list, and can be asked for again.
-    if (message) {
+    if (!message) return forget();
+
+    await unlessClaimed(bus, `${endpoint.name} ${sequence} ${failed_at}`, async () => {
       const event = message.json<LedgerEvent>();
-      const failure = await post(sender, event, message.string());
-      await sender.failures.set(event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
-    }
-    await writeMemos(bus, "notifier", requests, [[{ endpoint: endpoint.name, sequence }, null]]);
+      const failure = await postAgain(sender, event, message.string());
+      if (!failure && retry_at !== null) await place.cancelRetry(sequence);
+      await failures.set(event, failure && { attempts: attempts + 1, error: failure.message, retry_at });
+      await forget();
+    });
   }
 
-  return async (stopping) => {
-    const { rows } = await askLedger(bus, "memos", { scope: requests.scope, after: null });
-    const waiting = rows.filter(({ value }) => !answered.has(value));
-    answered = new Set(rows.map(({ value }) => value).filter((value) => answered.has(value)));
-    while (waiting.length > 0 && !stopping.aborted) {
-      const some = waiting.splice(0, MAX_RESENDS_AT_ONCE);
-      await Promise.all(some.map((row) => resend(decodeMemo(requests, row)).then(() => answered.add(row.value))));
-    }
-  };
+  while (rows.length > 0 && endpointSwitch.maySend() && !stopping.aborted)
+    await Promise.all(rows.splice(0, MAX_RESENDS_AT_ONCE).map((row) => answer(decodeMemo(requests, row))));
 }

@@ -10,29 +10,43 @@ import type { Alert } from "@hookledger/schemas";
 import type { Sender } from "./attempt.ts";
 import { deliver } from "./deliver.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { switchOf } from "./endpoint-switch.ts";
 import { failureListOf } from "./failure-list.ts";
+import { watchLag } from "./lag.ts";
 import { placeOf } from "./place.ts";
-import { resender } from "./resend.ts";
+import { resendRequested } from "./resend.ts";
 
 const RESEND_POLL_MS = 1000;
+const LAG_SAMPLE_MS = 1000;
 const SAVE_PLACE_MS = 60_000;
 const ALERT_AFTER_MS = 60_000;
+
+export interface NotifierOptions {
+  endpoints: Endpoint[];
+  /** How long an event may wait for its first attempt before that is an alert. */
+  maxLagMs: number;
+}
 
 /** Each endpoint has its own consumer and loops, so one that is dead delays no other. */
 export async function startNotifier(
   context: ServiceContext,
-  { endpoints }: { endpoints: Endpoint[] },
+  { endpoints, maxLagMs }: NotifierOptions,
 ): Promise<Service> {
   const outside = createOutside();
   const running = await Promise.all(
     endpoints.map((endpoint) =>
-      startEndpoint({
-        bus: context.bus,
-        logger: context.logger.child({ endpoint: endpoint.name }),
-        endpoint,
-        call: outside.call,
-        failures: failureListOf(context.bus, endpoint.name),
-      }),
+      startEndpoint(
+        {
+          bus: context.bus,
+          logger: context.logger.child({ endpoint: endpoint.name }),
+          endpoint,
+          call: outside.call,
+          failures: failureListOf(context.bus, endpoint.name),
+          endpointSwitch: switchOf(context.bus, endpoint.name),
+          repeats: new Map(),
+        },
+        maxLagMs,
+      ),
     ),
   );
   const health = reportHealth(context, "notifier", () => ({ alerts: running.flatMap(({ alerts }) => alerts()) }));
@@ -45,27 +59,44 @@ export async function startNotifier(
   };
 }
 
-async function startEndpoint(sender: Sender): Promise<{ loops: Loop[]; alerts(): Alert[] }> {
-  const { bus, logger, endpoint } = sender;
+async function startEndpoint(sender: Sender, maxLagMs: number): Promise<{ loops: Loop[]; alerts(): Alert[] }> {
+  const { bus, logger, endpoint, endpointSwitch } = sender;
   const place = placeOf(bus, endpoint.name);
   // "From now" is fixed before the start is reported. The loop tells of any failure.
-  await place.open().catch(() => {});
+  await Promise.allSettled([place.open(), endpointSwitch.refresh()]);
   const sending = startLoop({ doing: "sending webhooks", intervalMs: 0, logger }, (stopping) =>
     deliver(sender, place, stopping),
   );
+  const lagOf = watchLag();
+  let backlog = { waiting: 0, lagMs: 0 };
+  async function measureBacklog(): Promise<void> {
+    const progress = await place.progress();
+    backlog = { waiting: progress.waiting, lagMs: lagOf(progress, Date.now()) };
+  }
 
   return {
     loops: [
       sending,
       // Once is enough. Sending does not wait for it, so that a ledger that is away holds up no event.
       startLoop({ doing: "recalling failed webhooks", intervalMs: Infinity, logger }, sender.failures.recall),
-      startLoop({ doing: "resending webhooks", intervalMs: RESEND_POLL_MS, logger }, resender(sender)),
+      startLoop({ doing: "resending webhooks", intervalMs: RESEND_POLL_MS, logger }, (stopping) =>
+        resendRequested(sender, place, stopping),
+      ),
+      startLoop({ doing: "measuring the endpoint's backlog", intervalMs: LAG_SAMPLE_MS, logger }, measureBacklog),
       startLoop({ doing: "saving the endpoint's place", intervalMs: SAVE_PLACE_MS, logger }, place.save),
     ],
     alerts() {
       const failure = sending.failure();
-      if (!failure || Date.now() - failure.since < ALERT_AFTER_MS) return [];
-      return [{ name: "endpoint_failing", subject: endpoint.name, detail: failure.error }];
+      const subject = endpoint.name;
+      if (endpointSwitch.isDisabled()) {
+        const detail = `it answered 410: mend it, and run hookledger webhooks resend ${subject}`;
+        return [{ name: "endpoint_disabled", subject, detail }];
+      }
+      if (failure && Date.now() - failure.since >= ALERT_AFTER_MS)
+        return [{ name: "endpoint_failing", subject, detail: failure.error }];
+      if (backlog.lagMs < maxLagMs) return [];
+      const detail = `${backlog.waiting} events are waiting, the oldest for ${Math.round(backlog.lagMs / 1000)} s`;
+      return [{ name: "endpoint_behind", subject, detail }];
     },
   };
 }

@@ -113,6 +113,17 @@ test("invoices_stuck", () =>
     () => customer.node.mine(DEPTH),
   ));
 
+test("payments_stuck", () =>
+  expectToFireAndClear(
+    ["payments_stuck", "ethereum"],
+    async () => {
+      const address = customer.node.newAddress();
+      await shop.client.addresses.register([{ chain: "ethereum", kind: "deposit", address, reference: "ann" }]);
+      await customer.notify(await customer.node.pay(customer.payment(address, "100")), address);
+    },
+    () => customer.node.mine(DEPTH),
+  ));
+
 test("pool_low", () => {
   const add = () =>
     shop.client.addresses.register([{ chain: "ethereum", kind: "pool", address: customer.node.newAddress() }]);

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { all } from "./rig/deployment.fixture.ts";
 import { startEndpoint } from "./rig/endpoint.fixture.ts";
@@ -98,15 +99,81 @@ test("a redirect is a failure; what is given up on raises an alert, and can be s
   await expect(shop.client.webhookFailures.resend({ endpoint: "biling" })).rejects.toThrow("has no endpoint biling");
 });
 
-test("410 ends the attempts at once", async () => {
+test("a double click on resend delivers once, even with two notifiers, and cancels the retry", async () => {
+  billing.answer = answering(500);
+  const service = await start({ billing: entry(billing, { retries: ["1h"] }) });
+  await shop.start(["notifier"]);
+  await Promise.all([pay("one"), pay("two")]);
+  await expect.poll(failures).toMatchObject([{ attempts: 1 }, { attempts: 1 }]);
+  const [first, second] = await failures();
+  const retriesWaiting = async () => (await shop.admin.consumers.info("EVENTS", "notifier-billing")).num_ack_pending;
+
+  // It answers so slowly that both notifiers see the request, and that the last click comes while it is being sent.
+  billing.answer = (response) => setTimeout(answering(200), 2500, response);
+  const click = () => shop.client.webhookFailures.resend({ endpoint: "billing", sequence: second.sequence });
+  await Promise.all([click(), click()]);
+  await expect.poll(() => billing.received).toHaveLength(3);
+  await click();
+  await expect.poll(failures).toEqual([first]);
+  await sleep(2500);
+  expect([billing.received.length, await retriesWaiting()]).toEqual([3, 1]);
+
+  await service.stop();
+  await shop.nats.kill();
+  await shop.nats.start();
+  await expect.poll(retriesWaiting).toBe(1);
+});
+
+test("a retry that comes due during a resend is not sent, and so can't fail", async () => {
+  billing.answer = answering(500);
+  await start({ billing: entry(billing, { retries: ["5s"] }) });
+  await pay("once");
+  await expect.poll(failures).toMatchObject([{ attempts: 1 }]);
+  billing.answer = (response) => {
+    billing.answer = answering(500);
+    setTimeout(answering(200), 7000, response);
+  };
+  await shop.client.webhookFailures.resend({ endpoint: "billing" });
+  await expect.poll(failures).toEqual([]);
+  await sleep(1500);
+  expect([billing.received.length, await failures()]).toEqual([2, []]);
+});
+
+test("410 disables the endpoint, also across a restart, until a resend delivers all that waited", async () => {
   billing.answer = answering(410);
-  await start({ billing: entry(billing) });
+  const service = await start({ billing: entry(billing), other: entry(other) });
   await pay("gone");
   await expect.poll(failures).toMatchObject([{ attempts: 1, retry_at: null }]);
+  await pay("waits");
+  await expect.poll(referencesAt(other)).toHaveLength(2);
+  await service.stop();
+  await shop.start();
+  await pay("waits too");
+  await expect.poll(referencesAt(other)).toHaveLength(3);
+  await expect.poll(alerts).toContainEqual(expect.objectContaining({ name: "endpoint_disabled", subject: "billing" }));
+  expect(referencesAt(billing)()).toEqual(["gone"]);
+
+  billing.answer = answering(200);
+  await shop.client.webhookFailures.resend({ endpoint: "billing" });
+  await expect.poll(() => referencesAt(billing)().sort()).toEqual(["gone", "gone", "waits", "waits too"]);
+  await expect.poll(async () => [await failures(), await alerts()]).toEqual([[], []]);
+});
+
+test("an endpoint that answers slowly raises an alert while its events wait", async () => {
+  const unanswered = [];
+  billing.answer = (response) => unanswered.push(response);
+  await shop.configure({ ...shop.config, endpoints: { billing: entry(billing) }, alerts: { lasting: "2s" } });
+  await shop.start();
+  await Promise.all(Array.from({ length: 100 }, (_, index) => pay(`order-${index}`)));
+  await expect.poll(alerts).toContainEqual(expect.objectContaining({ name: "endpoint_behind", subject: "billing" }));
+  billing.answer = answering(200);
+  for (const response of unanswered) billing.answer(response);
+  await expect.poll(alerts).toEqual([]);
 });
 
 test("an endpoint whose consumer was lost misses nothing", async () => {
   const service = await start({ billing: entry(billing) });
+  await expect.poll(() => shop.admin.consumers.info("EVENTS", "notifier-billing")).toBeDefined();
   await shop.settled();
   await service.stop();
   await shop.admin.consumers.delete("EVENTS", "notifier-billing");

@@ -131,6 +131,14 @@ export const MEMOS = {
     value: json(failureMemo),
   }),
 
+  /** By endpoint: the notifier disables one that answers 410, and the API enables it. `at` makes each change differ. */
+  endpointSwitches: single({
+    root: "endpoint_switches",
+    writers: ["request", "notifier"],
+    key: z.string(),
+    value: json(z.object({ disabled: z.boolean(), at: z.int() })),
+  }),
+
   /** How far a chain's scan has come. It changes only once the findings that it covers are in the log. */
   scanProgress: per(["network"], {
     root: "scan",

@@ -23,7 +23,7 @@ const TOKENS = { TOKEN: "hunter1", OTHER_TOKEN: "hunter2" };
 const SIGNING = { SECRET: "hunter3", OLD_SECRET: "hunter4", OTHER_SECRET: "hunter5" };
 const KEYS = { KEY: "hunter6", OTHER_KEY: "hunter7", API: "https://btcpay.example/hunter8" };
 const NODES = { RPC: "https://node.example/hunter9", NODE_KEY: "hunterA", TRON_KEY: "hunterB" };
-const ENDPOINTS = { SHOP_URL: "https://shop.example/hunterC", SHOP_SECRET: "whsec_hunterDD" };
+const ENDPOINTS = { SHOP_URL: "https://shop.example/hunterC", SHOP_SECRET: "whsec_hunterDDDDDDDDDDDDDDDDDDDDDDDDDD" };
 const ALL = { ...TOKENS, ...SIGNING, ...KEYS, ...NODES, ...ENDPOINTS };
 const OWN = {
   ingress: SIGNING,

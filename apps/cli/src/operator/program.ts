@@ -176,11 +176,13 @@ export function addOperatorCommands(program: Command, configOption: () => Option
   command(webhooks, "list", "list them (the default)", "listFailures", "webhooks --endpoint billing")
     .option("--endpoint <name>")
     .option("--limit <count>", "how many, or all", "20");
-  command(webhooks, "resend <endpoint>", "send one again, or all", "resend", "webhooks resend billing").argument(
-    "[sequence]",
-    "the event's; all of them by default",
-    wholeNumber,
-  );
+  command(
+    webhooks,
+    "resend <endpoint>",
+    "send one again, or all, and enable the endpoint",
+    "resend",
+    "webhooks resend billing",
+  ).argument("[sequence]", "the event's; all of them by default", wholeNumber);
 
   command(
     program,

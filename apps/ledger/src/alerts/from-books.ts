@@ -11,7 +11,7 @@ const WEBHOOK_FAILURE_SHOWN_MS = 48 * 3_600_000;
 const REVERSAL_SHOWN_MS = 24 * 3_600_000;
 
 export interface BookLimits {
-  /** How long an invoice may be processing, and two hours more on Bitcoin, whose blocks are slow and uneven. */
+  /** How long an invoice may be processing or a payment confirming, and two hours more on Bitcoin, whose blocks are slow and uneven. */
   stuckAfterMs: number;
   /** A pool with fewer free addresses is low. */
   poolLow: number;
@@ -23,6 +23,7 @@ export async function alertsFromBooks(db: Queryable, networks: Network[], limits
   return (
     await Promise.all([
       stuckInvoices(db, networks, limits),
+      stuckPayments(db, networks, limits),
       unreadableDeliveries(db),
       openFaults(db),
       reversedPayments(db),
@@ -33,23 +34,36 @@ export async function alertsFromBooks(db: Queryable, networks: Network[], limits
 }
 
 /** The wait counts from an invoice's last change, since a customer may take any time to begin paying. */
-async function stuckInvoices(db: Queryable, networks: Network[], { stuckAfterMs }: BookLimits): Promise<Alert[]> {
+function stuckInvoices(db: Queryable, networks: Network[], { stuckAfterMs }: BookLimits): Promise<Alert[]> {
+  const where = eq(invoices.status, "processing");
+  return findStuck(db, networks, stuckAfterMs, { name: "invoices_stuck", table: invoices, where });
+}
+
+/** A payment that an invoice expects keeps that invoice processing, and is reported with it. */
+function stuckPayments(db: Queryable, networks: Network[], { stuckAfterMs }: BookLimits): Promise<Alert[]> {
+  const where = and(eq(payments.status, "confirming"), eq(payments.expected, false));
+  return findStuck(db, networks, stuckAfterMs, { name: "payments_stuck", table: payments, where });
+}
+
+/** An alert for each chain or source with rows that match `where` and have not changed for too long. */
+async function findStuck(
+  db: Queryable,
+  networks: Network[],
+  stuckAfterMs: number,
+  { name, table, where }: { name: Alert["name"]; table: typeof invoices | typeof payments; where: SQL | undefined },
+): Promise<Alert[]> {
   const before = Date.now() - stuckAfterMs;
   const bySlack = networks
     .filter(({ family }) => FAMILIES[family].hasSlowBlocks)
-    .map(({ id, slackMs: extraWaitMs }) => or(ne(invoices.network, id), lt(records.at, before - extraWaitMs)));
-  const place = sql<string>`coalesce(${invoices.chain}, ${invoices.source})`;
+    .map(({ id, slackMs: extraWaitMs }) => or(ne(table.network, id), lt(records.at, before - extraWaitMs)));
+  const place = sql<string>`coalesce(${table.chain}, ${table.source})`;
   const rows = await db
-    .select({ place, total: count(), example: min(invoices.id) })
-    .from(invoices)
-    .innerJoin(records, eq(records.position, sql`(${invoices.trail} ->> -1)::bigint`))
-    .where(and(eq(invoices.status, "processing"), lt(invoices.createdAt, before), lt(records.at, before), ...bySlack))
+    .select({ place, total: count(), example: min(table.id) })
+    .from(table)
+    .innerJoin(records, eq(records.position, sql`(${table.trail} ->> -1)::bigint`))
+    .where(and(where, lt(table.createdAt, before), lt(records.at, before), ...bySlack))
     .groupBy(place);
-  return rows.map(({ place, total, example }) => ({
-    name: "invoices_stuck",
-    subject: place,
-    detail: `${total}, such as ${example}`,
-  }));
+  return rows.map(({ place, total, example }) => ({ name, subject: place, detail: `${total}, such as ${example}` }));
 }
 
 async function lowPool(db: Queryable, { id, chain }: Network, { poolLow }: BookLimits): Promise<Alert[]> {

@@ -7,7 +7,7 @@ import {
   resendRequest,
   webhookFailure,
 } from "@hookledger/schemas";
-import { eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Listing, readAll } from "../../store/paging.ts";
 import { memos } from "../../store/tables.ts";
@@ -37,7 +37,7 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
     "/webhook-failures/resend",
     {
       schema: {
-        summary: "Send failed webhooks again",
+        summary: "Send failed webhooks again, and enable their endpoint if a 410 has disabled it",
         headers: writeHeaders,
         body: resendRequest,
         response: { 202: z.object({ queued: z.int() }) },
@@ -47,7 +47,10 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
       const { body } = request;
       if (!context.endpoints.includes(body.endpoint))
         throw new Problem(404, `the ledger's configuration has no endpoint ${body.endpoint}`);
+      if (body.sequence !== undefined && (await context.db.$count(memos, and(...failures(body).where))) === 0)
+        throw new Problem(404, `event ${body.sequence} is not among the failures of ${body.endpoint}`);
       const submit = submitter(context, request);
+      await submit(memosFact(MEMOS.endpointSwitches, [[body.endpoint, { disabled: false, at: Date.now() }]]));
       const resends = MEMOS.webhookResends.of(body);
       let queued = 0;
       for await (const rows of readAll(context.db, failures(body), MAX_RESENDS_PER_RECORD)) {
@@ -60,8 +63,6 @@ export function webhookRoutes(api: Api, context: ApiContext): void {
         );
         queued += rows.length;
       }
-      if (queued === 0 && body.sequence !== undefined)
-        throw new Problem(404, `event ${body.sequence} is not among the failures of ${body.endpoint}`);
       return reply.code(202).send({ queued });
     },
   );
