@@ -30,10 +30,28 @@ async function follow(name, subject, handle) {
   }
 }
 
+// This stands for your database. Amounts are in the API's form, with no trailing zeros.
+const orders = new Map([
+  ["order-1", { amount: "25", asset: "USDT" }],
+  ["order-2", { amount: "40", asset: "USDT" }],
+]);
+
+function ship({ reference, amount, asset }) {
+  const order = orders.get(reference);
+  // At some providers the buyer chooses the reference and the price, so a paid invoice may not be a paid order.
+  if (order?.amount !== amount || order.asset !== asset) {
+    console.log(`not shipping ${reference}: no such order costs ${amount} ${asset}`);
+  } else if (!order.shipped) {
+    // An event may come twice, and an order must ship only once.
+    order.shipped = true;
+    console.log(`shipping ${reference} for ${amount} ${asset}`);
+  }
+}
+
 // In your database, this is a unique column that is written in the same transaction as the balance.
 const applied = new Set();
 
-follow("plain-shipping", "invoice.paid.>", ({ data }) => console.log(`shipping ${data.reference}`));
+follow("plain-shipping", "invoice.paid.>", ({ data }) => ship(data));
 follow("plain-balances", "payment.>", ({ id, type, data }) => {
   const sign = { "payment.confirmed": "+", "payment.reversed": "-" }[type];
   if (!sign || data.kind !== "deposit" || applied.has(id)) return;

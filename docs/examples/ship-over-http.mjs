@@ -3,13 +3,35 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 
+// This stands for your database. Amounts are in the API's form, with no trailing zeros.
+const orders = new Map([
+  ["order-1", { amount: "25", asset: "USDT" }],
+  ["order-2", { amount: "40", asset: "USDT" }],
+]);
+
+function ship({ reference, amount, asset }) {
+  const order = orders.get(reference);
+  // At some providers the buyer chooses the reference and the price, so a paid invoice may not be a paid order.
+  if (order?.amount !== amount || order.asset !== asset) {
+    console.log(`not shipping ${reference}: no such order costs ${amount} ${asset}`);
+  } else if (!order.shipped) {
+    // An event may come twice, and an order must ship only once.
+    order.shipped = true;
+    console.log(`shipping ${reference} for ${amount} ${asset}`);
+  }
+}
+
 const webhook = new Webhook(process.env.HOOK_SECRET);
+const versions = new Map();
 
 createServer(async (request, response) => {
   try {
-    const { type, data: invoice } = webhook.verify(await text(request), request.headers);
-    // A webhook may come twice, so an order must ship only once.
-    if (type === "invoice.paid") console.log(`shipping ${invoice.reference} for ${invoice.amount} ${invoice.asset}`);
+    const { type, data } = webhook.verify(await text(request), request.headers);
+    // A retry can bring an invoice.paid after the invoice.reversed that took it back.
+    if (type.includes("invoice.") && data.version >= (versions.get(data.id) ?? 0)) {
+      versions.set(data.id, data.version);
+      if (type === "invoice.paid") ship(data);
+    }
     response.writeHead(204).end();
   } catch {
     response.writeHead(400).end();

@@ -28,7 +28,7 @@ export {
   formatAmount,
   INVOICE_STATUSES,
   PAYMENT_STATUSES,
-  parseAmount,
+  parseSignedAmount as parseAmount,
   RECORD_OUTCOMES,
   REVIEW_STATUSES,
 } from "@hookledger/schemas";

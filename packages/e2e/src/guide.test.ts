@@ -76,6 +76,7 @@ test("the guide's commands ship one order over NATS and one over HTTP, from the 
     }
   }
   expect(await (await fetch(`http://127.0.0.1:${ports.api}/`)).text(), "the console").toContain("<script");
+  for (const shop of shops) await shows(shop, ": no such order costs 100 USDT");
   expect(shops.map(({ printed }) => printed)).toEqual([
     expect.stringContaining("shipping order-1 for 25 USDT"),
     expect.stringContaining("shipping order-2 for 40 USDT"),
@@ -83,10 +84,12 @@ test("the guide's commands ship one order over NATS and one over HTTP, from the 
 });
 
 test(
-  "the installed client has its types, which accept the manual's example and refuse a number as an amount",
+  "the installed client has its types, which accept the manual's examples and refuse a number as an amount",
   SLOW,
   async () => {
-    const [{ text }] = blocksOf(await readFile(join(ROOT, "docs/client.md"), "utf8"));
+    const text = blocksOf(await readFile(join(ROOT, "docs/client.md"), "utf8"))
+      .map((block) => block.text)
+      .join("\n");
     const wrong = 'await client.invoices.create({ reference: "a", chain: "tron", asset: "USDT", amount: 25 });';
     await writeFile(join(cwd, "example.mts"), `${text}\n// @ts-expect-error\n${wrong}\n`);
     const modules = join(ROOT, "node_modules");

@@ -1,9 +1,11 @@
 import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { subscribe } from "@hookledger/client";
-import { testNats } from "@hookledger/sandbox/testing";
+import { freePort, testNats } from "@hookledger/sandbox/testing";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
+import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
 
@@ -101,21 +103,63 @@ test("a subscription tells of a refused password, and goes on once it is taken a
   await expect.poll(() => seen).toEqual(["late"]);
 });
 
-test("the examples ship an order, and keep a balance through a reorg and a repeat", async () => {
-  function run(name) {
-    const file = fileURLToPath(new URL(`../../../docs/examples/${name}.mjs`, import.meta.url));
-    const child = spawn(process.execPath, [file], { cwd: shop.dir, env: { NATS_URL: shop.nats.url } });
-    onTestFinished(() => void child.kill());
-    let output = "";
-    child.stdout.on("data", (text) => (output += text));
-    return () => output.split("\n").filter((line) => line && !line.startsWith("waiting"));
+/** Starts an example until the test ends, and returns a function that gives the lines that it has printed. */
+function run(name, env = {}) {
+  const file = fileURLToPath(new URL(`../../../docs/examples/${name}.mjs`, import.meta.url));
+  const child = spawn(process.execPath, [file], { cwd: shop.dir, env: { NATS_URL: shop.nats.url, ...env } });
+  onTestFinished(() => void child.kill());
+  let output = "";
+  child.stdout.on("data", (text) => (output += text));
+  return () => output.split("\n").filter((line) => line && !line.startsWith("waiting"));
+}
+
+/** Paid invoices that no example may ship for, each with what the example prints. */
+const NOT_THE_ORDER = [
+  [{ reference: "order-2", amount: "0.4", asset: "USDT" }, "not shipping order-2: no such order costs 0.4 USDT"],
+  [{ reference: "order-2", amount: "40", asset: "TRX" }, "not shipping order-2: no such order costs 40 TRX"],
+  [{ reference: "order-9", amount: "40", asset: "USDT" }, "not shipping order-9: no such order costs 40 USDT"],
+];
+const ORDER_2 = { reference: "order-2", amount: "40", asset: "USDT" };
+const SHIPPED_ONCE = [...NOT_THE_ORDER.map(([, line]) => line), "shipping order-2 for 40 USDT", NOT_THE_ORDER[0][1]];
+const PAID = [...NOT_THE_ORDER.map(([invoice]) => invoice), ORDER_2, ORDER_2, NOT_THE_ORDER[0][0]];
+
+test.each(["ship-over-nats", "plain-nats"])("%s ships an order once, and only at its own price", async (name) => {
+  const nats = await testNats();
+  const connection = await connect({ servers: nats.url });
+  onTestFinished(() => connection.close().then(() => nats.stop()));
+  const admin = await jetstreamManager(connection);
+  await admin.streams.add({ name: "EVENTS", subjects: ["invoice.>", "payment.>"] });
+  for (const data of PAID) await admin.jetstream().publish("invoice.paid.btcpay", JSON.stringify({ data }));
+  await expect.poll(run(name, { NATS_URL: nats.url })).toEqual(SHIPPED_ONCE);
+});
+
+test("ship-over-http does the same, and ships nothing for an invoice.paid that comes after its reversal", async () => {
+  const [secret, port] = [`whsec_${randomBytes(32).toString("base64")}`, await freePort()];
+  const printed = run("ship-over-http", { HOOK_SECRET: secret, PORT: port });
+  async function post(type, data) {
+    const body = JSON.stringify({ type, data });
+    const now = new Date();
+    const headers = {
+      "webhook-id": "evt",
+      "webhook-timestamp": Math.floor(now / 1000),
+      "webhook-signature": new Webhook(secret).sign("evt", now, body),
+    };
+    return (await fetch(`http://127.0.0.1:${port}`, { method: "POST", headers, body })).status;
   }
-  const [shipping, balances, plain] = ["ship-over-nats", "customer-balances", "plain-nats"].map(run);
+  const reversed = { id: "reversed", reference: "order-1", amount: "25", asset: "USDT" };
+  await expect.poll(() => post("invoice.reversed", { ...reversed, version: 3 })).toBe(204);
+  await post("invoice.paid", { ...reversed, version: 2 });
+  for (const [id, invoice] of PAID.entries()) await post("invoice.paid", { ...invoice, id, version: 2 });
+  await expect.poll(printed).toEqual(SHIPPED_ONCE);
+});
+
+test("the examples ship an order, and keep a balance through a reorg and a repeat", async () => {
+  const [shipping, balances, plain] = ["ship-over-nats", "customer-balances", "plain-nats"].map((name) => run(name));
   const [{ address }] = await shop.client.addresses.register([
     { chain: "ethereum", kind: "deposit", address: customer.node.newAddress(), reference: "ann" },
   ]);
 
-  await customer.pay((await open("order-1")).address, "100");
+  await customer.pay((await customer.invoice({ reference: "order-1", amount: "25" })).address, "25");
   await customer.pay(address, "0.1");
   // Two transactions that are read at once may confirm in either order.
   await expect.poll(balances).toEqual(["ann USDT: 0.1"]);
@@ -123,10 +167,10 @@ test("the examples ship an order, and keep a balance through a reorg and a repea
   await expect.poll(balances).toEqual(["ann USDT: 0.1", "ann USDT: 0.3"]);
   await customer.node.reorg(DEPTH, { drop: true });
   await expect.poll(balances).toEqual(["ann USDT: 0.1", "ann USDT: 0.3", "ann USDT: 0.1"]);
-  expect(shipping()).toEqual(["shipping order-1 for 100 USDT"]);
+  expect(shipping()).toEqual(["shipping order-1 for 25 USDT"]);
   await expect
     .poll(() => plain().sort())
-    .toEqual(["ann USDT: +0.1", "ann USDT: +0.2", "ann USDT: -0.2", "shipping order-1"]);
+    .toEqual(["ann USDT: +0.1", "ann USDT: +0.2", "ann USDT: -0.2", "shipping order-1 for 25 USDT"]);
 
   // Without its consumer, the example gets every event again.
   await shop.admin.consumers.delete("EVENTS", "balances");

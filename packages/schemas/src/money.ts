@@ -15,6 +15,11 @@ export function parseAmount(amount: string, places: number): bigint {
   return BigInt(whole + fraction.slice(0, places).padEnd(places, "0"));
 }
 
+/** Reads whatever `formatAmount` writes, such as a balance below zero. Nothing that a caller sends is read with this. */
+export function parseSignedAmount(amount: string, places: number): bigint {
+  return /^-[\d.]/.test(amount) ? -parseAmount(amount.slice(1), places) : parseAmount(amount, places);
+}
+
 /** Writes base units as the shortest exact decimal. */
 export function formatAmount(value: bigint, places: number): string {
   if (value < 0n) return `-${formatAmount(-value, places)}`;

@@ -57,7 +57,7 @@ function explain({ type, data }: LedgerEvent): string {
     case "payment.confirmed":
       return `${data.confirmations} blocks deep: ${data.amount_credited} ${data.asset} credited`;
     case "invoice.paid":
-      return "ship it";
+      return `ship it, if your order costs ${data.amount} ${data.asset}`;
     default:
       return "";
   }
