@@ -39,7 +39,7 @@ async function openLedger(context: ServiceContext, { config, env, payInSandbox }
     tokens,
     settings,
     booksId: config.books.id,
-    alerts: { ...config.alerts, services: neededServices(config) },
+    alerts: { ...config.alerts, services: neededServices(config), endpoints: Object.keys(config.endpoints) },
     endpoints: Object.keys(config.endpoints),
     createAtProvider: createAtProvider(sources, outside.call),
     payInSandbox,

@@ -97,9 +97,13 @@ test("backlog_growing", async () => {
     ["backlog_growing", "LOG"],
     async () => {
       await session.unsafe("begin; lock table records in exclusive mode");
-      await customer.notify(`0x${"ab".repeat(32)}`, customer.node.newAddress());
+      // The call is appended now, and answered once the fold goes on.
+      return { answer: shop.client.transactions.lookAt({ chain: "ethereum", txid: `0x${"ab".repeat(32)}` }) };
     },
-    () => session`rollback`.finally(() => session.release()),
+    async ({ answer }) => {
+      await session`rollback`.finally(() => session.release());
+      await answer;
+    },
   );
 });
 

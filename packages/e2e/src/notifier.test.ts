@@ -99,6 +99,20 @@ test("a redirect is a failure; what is given up on raises an alert, and can be s
   await expect(shop.client.webhookFailures.resend({ endpoint: "biling" })).rejects.toThrow("has no endpoint biling");
 });
 
+test("an event that was given up on keeps its alert for as long as the endpoint is configured", async () => {
+  billing.answer = answering(500);
+  const service = await start({ billing: entry(billing, { retries: [] }) });
+  await pay("never told");
+  await expect.poll(failures).toHaveLength(1);
+  await shop.sql`
+    update memos set value = jsonb_set(value::jsonb, '{failed_at}', '"2020-01-01T00:00:00.000Z"')::text
+    where scope = 'webhook_failures'`;
+  expect(await alerts()).toMatchObject([{ name: "endpoint_failing", subject: "billing" }]);
+  await service.stop();
+  await start({});
+  await expect.poll(alerts).toEqual([]);
+});
+
 test("a double click on resend delivers once, even with two notifiers, and cancels the retry", async () => {
   billing.answer = answering(500);
   const service = await start({ billing: entry(billing, { retries: ["1h"] }) });

@@ -46,6 +46,9 @@ export function welcome({
   return [
     "\nHookledger is running. Ctrl-C stops it, and the data is kept.\n",
     ...places.map(([label = "", value]) => `  ${label.padEnd(10)}${value}`),
+    ...(isSandbox
+      ? ["\nThe chain poses as Ethereum, and nobody owns its addresses: never pay one from a real wallet."]
+      : []),
     "\nTry, in another terminal:\n",
     ...[`TOKEN=${token}`, ...tries].map((line) => `  ${line}`),
     "",

@@ -1,13 +1,11 @@
 import { FAMILIES } from "@hookledger/chains/address";
 import { type Alert, type FailureMemo, MEMOS, type Network } from "@hookledger/schemas";
-import { and, count, eq, gt, isNotNull, lt, max, min, ne, or, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, gt, inArray, isNotNull, lt, max, min, ne, or, type SQL, sql } from "drizzle-orm";
 import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
 import type { Queryable } from "../store/database.ts";
 import { isOnNetwork } from "../store/load.ts";
 import { addresses, faults, invoices, memos, payments, records } from "../store/tables.ts";
 
-/** Longer than the longest gap between two attempts. */
-const WEBHOOK_FAILURE_SHOWN_MS = 48 * 3_600_000;
 const REVERSAL_SHOWN_MS = 24 * 3_600_000;
 
 export interface BookLimits {
@@ -15,6 +13,8 @@ export interface BookLimits {
   stuckAfterMs: number;
   /** A pool with fewer free addresses is low. */
   poolLow: number;
+  /** The endpoints that the configuration has. The failures of one that was removed raise no alert. */
+  endpoints: string[];
 }
 
 /** The alerts that the books themselves give reason for. */
@@ -27,7 +27,7 @@ export async function alertsFromBooks(db: Queryable, networks: Network[], limits
       unreadableDeliveries(db),
       openFaults(db),
       reversedPayments(db),
-      failingEndpoints(db),
+      failingEndpoints(db, limits),
       ...pools,
     ])
   ).flat();
@@ -114,17 +114,16 @@ async function reversedPayments(db: Queryable): Promise<Alert[]> {
 }
 
 /** One failure that the next attempt will mend is no cause for alarm. */
-async function failingEndpoints(db: Queryable): Promise<Alert[]> {
+async function failingEndpoints(db: Queryable, { endpoints }: BookLimits): Promise<Alert[]> {
   const { scope } = MEMOS.webhookFailures;
   // Other kinds of memo need not be JSON, and Postgres may cast a row before it has filtered it.
   const failure = sql`(case when ${memos.scope} = ${scope} then ${memos.value} end)::jsonb`;
   const field = (name: keyof FailureMemo): SQL<string> => sql`(${failure} ->> ${name}::text)`;
   const lasting = sql`(${field("attempts")}::int > 1 or ${field("retry_at")} is null)`;
-  const recent = gt(field("failed_at"), new Date(Date.now() - WEBHOOK_FAILURE_SHOWN_MS).toISOString());
   const rows = await db
     .select({ endpoint: field("endpoint").as("endpoint"), total: count(), error: max(field("error")) })
     .from(memos)
-    .where(and(eq(memos.scope, scope), isNotNull(memos.value), lasting, recent))
+    .where(and(eq(memos.scope, scope), isNotNull(memos.value), lasting, inArray(field("endpoint"), endpoints)))
     .groupBy(sql`endpoint`);
   return rows.map(({ endpoint, total, error }) => ({
     name: "endpoint_failing",
