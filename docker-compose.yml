@@ -26,7 +26,7 @@ services:
   ledger:
     <<: *service
     command: [start, ledger, --metrics-port, "9464"]
-    env_file: [secrets/tokens.env, secrets/providers.env, secrets/nodes.env]
+    env_file: [secrets/tokens.env, secrets/providers.env, secrets/nodes.env, secrets/wallets.env]
     environment:
       NATS_URL: nats://ledger:${NATS_LEDGER_PASSWORD:?}@nats:4222
       DATABASE_URL: &database postgres://hookledger:${POSTGRES_PASSWORD:?}@postgres:5432/hookledger
@@ -70,7 +70,13 @@ services:
     profiles: [commands]
     command: [status]
     # All of them, since doctor checks the whole configuration.
-    env_file: [secrets/tokens.env, secrets/signing.env, secrets/providers.env, secrets/nodes.env, secrets/endpoints.env]
+    env_file:
+      - secrets/tokens.env
+      - secrets/signing.env
+      - secrets/providers.env
+      - secrets/nodes.env
+      - secrets/wallets.env
+      - secrets/endpoints.env
     environment:
       NATS_URL: nats://operator:${NATS_OPERATOR_PASSWORD:?}@nats:4222
       DATABASE_URL: *database

@@ -4,6 +4,39 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+catalogs:
+  default:
+    '@nats-io/jetstream':
+      specifier: 3.4.0
+      version: 3.4.0
+    '@nats-io/kv':
+      specifier: 3.4.0
+      version: 3.4.0
+    '@nats-io/transport-node':
+      specifier: 3.4.0
+      version: 3.4.0
+    fastify:
+      specifier: 5.12.10
+      version: 5.12.10
+    lossless-json:
+      specifier: 4.3.3
+      version: 4.3.3
+    playwright-core:
+      specifier: 1.66.1
+      version: 1.66.1
+    postgres:
+      specifier: 3.4.12
+      version: 3.4.12
+    viem:
+      specifier: 2.58.14
+      version: 2.58.14
+    yaml:
+      specifier: 2.9.1
+      version: 2.9.1
+    zod:
+      specifier: 4.6.7
+      version: 4.6.7
+
 packageExtensionsChecksum: sha256-mUove3XFfCNOkrGcIePXnwqP2MOFifJQNSPF+r8khS0=
 
 importers:
@@ -339,6 +372,9 @@ importers:
       '@scure/bip32':
         specifier: 2.4.0
         version: 2.4.0
+      '@scure/btc-signer':
+        specifier: 2.4.1
+        version: 2.4.1
       lossless-json:
         specifier: 'catalog:'
         version: 4.3.3

@@ -10,7 +10,7 @@ api:
     admin: { role: operator, token: "${HOOKLEDGER_TOKEN}" }
 
 chains:
-  # ethereum: { rpc: "${ETHEREUM_RPC}" }
+  # ethereum: { rpc: "${ETHEREUM_RPC}", xpub: "${ETHEREUM_XPUB}" }
 
 sources:
   # shop: { provider: snapex, secret: "${SNAPEX_SECRET}", api_key: "${SNAPEX_KEY}" }

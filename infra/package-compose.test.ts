@@ -6,6 +6,7 @@ import { resolveConfig } from "../apps/cli/src/config/load-config.ts";
 import { readYaml } from "../apps/cli/src/config/read-yaml.ts";
 import { SECRET_KINDS, secretsOf } from "../apps/cli/src/config/secrets.ts";
 import { SERVICE_NAMES } from "../apps/cli/src/service-names.ts";
+import { madeUpXpub } from "../packages/sandbox/src/chains/evm/wallet.ts";
 
 const { parse } = createRequire(new URL("../apps/cli/package.json", import.meta.url))("yaml");
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
@@ -59,7 +60,7 @@ test("each file of secrets has an example and goes to the operator, and git igno
 
 test.each([
   ["ingress", ["SNAPEX_SECRET"]],
-  ["ledger", ["ETHEREUM_RPC", "HOOKLEDGER_TOKEN", "SHOP_TOKEN", "SNAPEX_KEY"]],
+  ["ledger", ["ETHEREUM_RPC", "ETHEREUM_XPUB", "HOOKLEDGER_TOKEN", "SHOP_TOKEN", "SNAPEX_KEY"]],
   ["confirmation", ["ETHEREUM_RPC"]],
   ["reconciler", ["ETHEREUM_RPC", "SNAPEX_KEY"]],
   ["notifier", ["SHOP_WEBHOOK_SECRET"]],
@@ -70,7 +71,8 @@ test.each([
   );
   expect(given.sort()).toEqual(expected);
 
-  const filledIn = (variable) => (variable.endsWith("_RPC") ? "https://node.example" : btoa(variable));
+  const filledIn = (variable) =>
+    ({ ETHEREUM_RPC: "https://node.example", ETHEREUM_XPUB: madeUpXpub("shop") })[variable] ?? btoa(variable);
   const env = Object.fromEntries(given.map((variable) => [variable, filledIn(variable)]));
   const config = resolveConfig(readYaml(uncommented("infra/hookledger.example.yaml"), env, secretsOf([name])));
   expect([config.chains.length, config.sources.length, Object.keys(config.endpoints)]).toEqual([1, 1, ["shop"]]);

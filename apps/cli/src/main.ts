@@ -29,6 +29,7 @@ program
   .command("init")
   .description("write a commented configuration with fresh tokens")
   .addOption(configOption())
+  .option("--xpub <chain=key...>", "take a chain's addresses from this extended public key, and show the first ones")
   .action(async (options) => (await import("./commands/init.ts")).init(options));
 
 program

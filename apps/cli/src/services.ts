@@ -28,7 +28,7 @@ export interface Started {
 }
 
 async function openLedger(context: ServiceContext, { config, env, payInSandbox }: Deployment): Promise<Ledger> {
-  const [{ startLedger }, { createAtProvider }] = await Promise.all([
+  const [{ configuredKeys, startLedger }, { createAtProvider }] = await Promise.all([
     import("@hookledger/ledger"),
     import("./create-at-provider.ts"),
   ]);
@@ -38,6 +38,7 @@ async function openLedger(context: ServiceContext, { config, env, payInSandbox }
     listener,
     tokens,
     settings,
+    keys: configuredKeys(config.chains),
     booksId: config.books.id,
     alerts: { ...config.alerts, services: neededServices(config), endpoints: Object.keys(config.endpoints) },
     endpoints: Object.keys(config.endpoints),

@@ -20,6 +20,8 @@ import { admitLedger } from "./fold/identity.ts";
 import { startWriter, type Writer } from "./fold/writer.ts";
 import { followProgress } from "./progress.ts";
 import { queryHandlers } from "./queries/handlers.ts";
+import type { ConfiguredKey } from "./stock/derive.ts";
+import { startStock } from "./stock/stock.ts";
 import { BY_INDEX, type DatabaseOptions, openDatabase } from "./store/database.ts";
 import { migrate, patiently } from "./store/migrate.ts";
 
@@ -33,6 +35,7 @@ export interface LedgerOptions {
   listener: Listener;
   tokens: Token[];
   settings: Settings;
+  keys: ConfiguredKey[];
   booksId?: string | undefined;
   alerts: AlertSettings;
   endpoints: string[];
@@ -53,7 +56,7 @@ export interface Ledger extends Service {
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Ledger> {
   const database = openDatabase(options.database, READ_OPTIONS);
   const { db } = database;
-  const { tokens, settings, endpoints, createAtProvider, payInSandbox } = options;
+  const { tokens, settings, keys, endpoints, createAtProvider, payInSandbox } = options;
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -73,8 +76,10 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       return detail ? [{ name: "ledger_stopped", subject: null, detail }, ...differences] : differences;
     };
     const monitor = startMonitor({ ...context, db, progress, reports: health.reports, ownAlerts }, options.alerts);
+    const stock = startStock({ ...context, db, progress }, keys);
     parts.push(
       progress,
+      stock,
       health,
       monitor,
       sendLedgerHeartbeat(context),
@@ -82,7 +87,7 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     );
 
     const api = await buildApi(
-      { ...context, db, progress, reports: health.reports, monitor, endpoints, createAtProvider, payInSandbox },
+      { ...context, db, progress, reports: health.reports, monitor, stock, endpoints, createAtProvider, payInSandbox },
       tokens,
     );
     parts.push({ stop: () => api.close() });
@@ -94,7 +99,10 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
       // These stop last, since calls that are under way need them.
       parts.unshift(writer, { stop: async () => stopAnswering() });
-      progress.announce({ type: "settings.changed", settings, rules: RULES_VERSION, unconfirmed });
+      const sequences = Object.fromEntries(
+        keys.flatMap(({ wallet, networks }) => networks.map(({ id }) => [id, wallet.sequence])),
+      );
+      progress.announce({ type: "settings.changed", settings, rules: RULES_VERSION, unconfirmed, sequences });
       await progress.untilCaughtUp(START_WAIT_MS);
     }
     return { url, begin, stop };

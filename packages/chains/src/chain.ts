@@ -1,4 +1,4 @@
-import type { Network } from "@hookledger/schemas";
+import type { Derivation, Network } from "@hookledger/schemas";
 
 /** Both may hold a key, so neither is ever logged. */
 export interface Endpoint {
@@ -10,11 +10,19 @@ export interface Endpoint {
 export const SCAN_LEVELS = ["tokens", "blocks", "traces"] as const;
 export type ScanLevel = (typeof SCAN_LEVELS)[number];
 
+/** A wallet's receiving addresses. The key is in none of its fields, so logging one reveals nothing. */
+export interface Wallet extends Pick<Derivation, "sequence" | "fingerprint"> {
+  /** It takes a millisecond or two. */
+  derive(index: number): { address: string; derivation: Derivation };
+}
+
 export interface Chain {
   /** What the books know of the chain. It holds no secret. */
   network: Network;
   /** Tried in order. Empty where the chain is listed but not read. */
   rpc: Endpoint[];
+  /** Where the pool's addresses come from. Null without an `xpub`, and in a process that does not read it. */
+  wallet: Wallet | null;
   pollIntervalMs: number;
   /** False where the reconciler leaves the chain alone. */
   scan: ScanLevel | false;

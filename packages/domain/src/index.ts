@@ -2,6 +2,7 @@ export { workingUseAt } from "./books/addresses.ts";
 export * from "./books/books.ts";
 export { GROUPS, type Group, type Member } from "./books/groups.ts";
 export * from "./books/ids.ts";
+export * from "./books/pools.ts";
 export { Refusal, type RefusalKind, requireAmount } from "./books/refusal.ts";
 export { MAX_TRAIL } from "./books/revise.ts";
 export * from "./books/rows.ts";

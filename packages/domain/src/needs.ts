@@ -4,6 +4,7 @@ import { faultId } from "./books/faults.ts";
 import type { Group, Member } from "./books/groups.ts";
 import { addressId, blockId, hostedInvoiceId, paymentId, transactionId, transferId } from "./books/ids.ts";
 import { isHosted } from "./books/places.ts";
+import { poolOn } from "./books/pools.ts";
 import type { SettingsRow, TransactionRow } from "./books/rows.ts";
 import { settlesClaimsAlone } from "./books/rules-version.ts";
 import { findNetwork, NO_SETTINGS } from "./books/settings.ts";
@@ -38,7 +39,7 @@ export function wantForBatch(books: Books, records: LogRecord[], reach: Reach): 
     if (key !== null && books.want("keys", key)) continue;
     for (const fact of facts) wantForFact(walk, fact);
   }
-  for (const [network, count] of walk.draws) books.wantPool(network, count);
+  for (const [network, count] of walk.draws) books.wantPool(poolOn(settings, network), count);
 }
 
 function wantForFact(walk: Walk, fact: Fact): void {

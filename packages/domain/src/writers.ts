@@ -11,7 +11,7 @@ export const WRITERS: Record<Exclude<Fact["type"], "memos.written">, string[]> =
   "decimals.confirmed": ["confirmation"],
   "hosted.invoice": ["delivery"],
   "provider.event": ["delivery"],
-  "addresses.register": ["request"],
+  "addresses.register": ["request", "ledger"],
   "address.correct": ["request"],
   "addresses.retire": ["request", "ledger"],
   "invoice.create": ["request"],

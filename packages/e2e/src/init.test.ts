@@ -1,7 +1,7 @@
 import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { freePort } from "@hookledger/sandbox";
+import { freePort, madeUpXpub } from "@hookledger/sandbox";
 import { Ajv } from "ajv";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -48,6 +48,31 @@ test("it is valid as it is, with any one block uncommented, and with all", { tim
     const text = chosen.reduce((all, block) => all.replace(block, () => block.replace(/^( *)# /gm, "$1")), written);
     expect([isValid(text), await isAccepted(text)], chosen.join("")).toEqual([true, true]);
   }
+});
+
+const ZPUB =
+  "zpub6rFR7y4Q2AijBEqTUquhVz398htDFrtymD9xYYfG1m4wAcvPhXNfE3EfH1r1ADqtfSdVCToUG868RvUUkgDKf31mGDtKsAYz2oz2AGutZYs";
+
+test("--xpub puts a key into the file, and shows its first addresses as doctor does", async () => {
+  const flags = ["--xpub", `bitcoin=[73c5da0a/84'/0'/0']${ZPUB}`, "--xpub", `polygon=${madeUpXpub("shop")}`];
+  const made = await run(["init", "--config", "keyed.yaml", ...flags], { cwd });
+  const checked = await run(["doctor", "chains", "--config", "keyed.yaml"], { cwd });
+  for (const { stdout } of [made, checked]) {
+    expect(stdout).toContain("m/84'/0'/0'/0/1  bc1qnjg0jd8228aq7egyzacy8cys3knf9xvrerkf9g");
+    expect(stdout).toMatch(/polygon.*\n +0\/0 {2}0x/);
+    expect(stdout).not.toMatch(/pub6/);
+  }
+  expect(isValid(await readFile(join(cwd, "keyed.yaml"), "utf8"))).toBe(true);
+});
+
+test.each([
+  [ZPUB, "must be <chain>=<key>"],
+  [`ethereum=${ZPUB}`, "chains.ethereum.xpub: must be an extended public key that starts with xpub"],
+])("a wrong --xpub writes no file, and is not repeated (%#)", async (flag, message) => {
+  const { code, stderr } = await run(["init", "--config", "wrong.yaml", "--xpub", flag], { cwd });
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+  expect(stderr).not.toContain("pub6");
+  await expect(stat(join(cwd, "wrong.yaml"))).rejects.toThrow("ENOENT");
 });
 
 const CONTRACT = "0x6B175474E89094C44Da98b954EedeAC495271d0F";

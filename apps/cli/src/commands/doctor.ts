@@ -1,3 +1,4 @@
+import type { Chain } from "@hookledger/chains";
 import { createLogger, createOutside, describeError, OperatorError } from "@hookledger/runtime";
 import type { CallOutside } from "@hookledger/schemas";
 import { type Config, loadConfig } from "../config/load-config.ts";
@@ -7,6 +8,7 @@ import { connectNats, withPostgres } from "../stores.ts";
 import { type Check, fault, ok, orOk } from "./doctor-check.ts";
 import { checkNats, checkSync } from "./doctor-nats.ts";
 import { checkNodes, checkSource } from "./doctor-outside.ts";
+import { firstAddresses } from "./first-addresses.ts";
 
 interface Patient {
   config: Config;
@@ -34,7 +36,10 @@ const PARTS = {
       `version ${version} keeps what it commits, and the user may write the books`,
     );
   },
-  chains: async ({ config, call }) => (await Promise.all(config.chains.map((chain) => checkNodes(chain, call)))).flat(),
+  async chains({ config, call }) {
+    const checks = config.chains.map(async (chain) => [...(await checkNodes(chain, call)), ...showKey(chain)]);
+    return (await Promise.all(checks)).flat();
+  },
   sources: ({ config, call }) => Promise.all(config.sources.map((source) => checkSource(source, call))),
 } satisfies Record<string, (patient: Patient) => Promise<Check[]>>;
 
@@ -50,12 +55,16 @@ export async function doctor(named: Part[], options: { config: string; natsMonit
 
   const checks = [ok(options.config, "is valid"), ...found.flat()];
   for (const { level, subject, found, remedy } of checks) {
-    console.log(`${level.padEnd(9)}${subject}: ${found}`);
+    console.log(`${level.padEnd(9)}${subject}: ${found.replaceAll("\n", "\n".padEnd(10))}`);
     if (remedy) console.log(`${"".padEnd(9)}→ ${remedy}`);
   }
   const count = (level: Check["level"]): number => checks.filter((check) => check.level === level).length;
   console.log(`\n${counted(count("fault"), "fault")}, ${counted(count("warning"), "warning")}.`);
   if (count("fault") > 0) process.exitCode = EXIT.fault;
+}
+
+function showKey(chain: Chain): Check[] {
+  return chain.wallet ? [ok(`chains.${chain.network.chain}.xpub`, firstAddresses(chain).join("\n"))] : [];
 }
 
 /** An `OperatorError` holds its own remedy. */

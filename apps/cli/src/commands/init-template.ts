@@ -1,8 +1,32 @@
 import { randomBytes } from "node:crypto";
 import { newSecret } from "../dev/state.ts";
 
+/** By name: the chains for which `init` was given a key. */
+export type KeyedChains = Record<string, { network: string; xpub: string }>;
+
+/** The chains that are shown as examples, each with a node of its test network. */
+const TEST_NODES = {
+  base: "https://sepolia.base.org",
+  tron: "https://nile.trongrid.io",
+  bitcoin: "https://blockstream.info/testnet/api",
+  ethereum: `\${ETHEREUM_RPC}`,
+};
+
+function chainBlocks(keyed: KeyedChains): string {
+  const own = Object.entries(keyed).map(([chain, { network, xpub }]) => [
+    `${chain}:`,
+    `  network: ${network}`,
+    `  xpub: ${JSON.stringify(xpub)}`,
+    `  # rpc: \${${chain.toUpperCase()}_RPC}`,
+  ]);
+  const examples = Object.entries(TEST_NODES)
+    .filter(([chain]) => !(chain in keyed))
+    .map(([chain, rpc]) => [`# ${chain}:`, "#   network: testnet", `#   rpc: ${rpc}`]);
+  return [...own, ...examples].map((lines) => lines.map((line) => `  ${line}`).join("\n")).join("\n\n");
+}
+
 /** Prose starts with `##`. Lines with one `#` are settings, in blocks that are uncommented whole. */
-export function template(schemaPath: string): string {
+export function template(schemaPath: string, keyed: KeyedChains): string {
   return `# yaml-language-server: $schema=${schemaPath}
 ## Hookledger's configuration. It starts as it is: uncomment the blocks that you need.
 ## \${NAME} in a value reads the environment. Every key is in docs/configuration.md.
@@ -26,22 +50,9 @@ api:
 
 ## The nodes that payments are read from. A chain with an rpc is scanned, so it needs no source.
 ## The presets are ethereum, bsc, polygon, arbitrum, base, tron and bitcoin. For real money, set network to mainnet.
+## Give a chain your wallet's extended public key as xpub, and each invoice gets a new address of that wallet.
 chains:
-  # base:
-  #   network: testnet
-  #   rpc: https://sepolia.base.org
-
-  # tron:
-  #   network: testnet
-  #   rpc: https://nile.trongrid.io
-
-  # bitcoin:
-  #   network: testnet
-  #   rpc: https://blockstream.info/testnet/api
-
-  # ethereum:
-  #   network: testnet
-  #   rpc: \${ETHEREUM_RPC}
+${chainBlocks(keyed)}
 
 ## Provider accounts. Each posts to /hooks/<its name>. Never rename one.
 sources:

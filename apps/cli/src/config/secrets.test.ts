@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the configuration has the same syntax for variables.
+import { madeUpXpub } from "@hookledger/sandbox";
 import { expect, test } from "vitest";
 import { SERVICE_NAMES } from "../service-names.ts";
 import { resolveConfig } from "./load-config.ts";
@@ -69,6 +70,12 @@ test.each([
   ["notifier", { SHOP_SECRET: "not Base64" }, /endpoints.shop.secret: must be whsec_/],
 ])("%s checks the secrets that it has: %j", (name, change, message) => {
   expect(() => load([name], { ...OWN[name], ...change })).toThrow(message);
+});
+
+test.each(SERVICE_NAMES)("%s has a chain's xpub only if it is the ledger", (name) => {
+  const file = "chains: { tron: { xpub: ${XPUB} } }";
+  const env = name === "ledger" ? { XPUB: madeUpXpub("shop") } : {};
+  expect(resolveConfig(read([name], env, file)).chains[0].wallet !== null).toBe(name === "ledger");
 });
 
 test("a placeholder is no secret that another process could know", () => {

@@ -7,6 +7,8 @@ interface Secrets {
   keys: string[];
   /** The same for URLs, which often hold a password or a key. */
   urls: string[];
+  /** The same for optional values that no placeholder could pass for. */
+  omitted?: string[];
 }
 
 /** Each kind of secret in the configuration. Compose has an env file of the same name for each. */
@@ -15,6 +17,7 @@ const SECRETS = {
   signing: { usedBy: ["ingress"], keys: ["sources.*.secret"], urls: [] },
   providers: { usedBy: ["ledger", "reconciler"], keys: ["sources.*.api_key"], urls: ["sources.*.api_url"] },
   nodes: { usedBy: ["ledger", "confirmation", "reconciler"], keys: ["chains.*.api_key"], urls: ["chains.*.rpc"] },
+  wallets: { usedBy: ["ledger"], keys: [], urls: [], omitted: ["chains.*.xpub"] },
   endpoints: { usedBy: ["notifier"], keys: ["endpoints.*.secret"], urls: ["endpoints.*.url"] },
 } satisfies Record<string, Secrets>;
 
@@ -31,10 +34,11 @@ export function secretsOf(services: readonly ServiceName[]): SecretKind[] {
  * keeps its shape, so it gives every process the same names and settings. A placeholder is random, so nobody can sign
  * or log in with it, and it equals no other secret. A placeholder URL is under `.invalid`, which never resolves.
  */
-export function placeholderAt(path: string[], needed: readonly SecretKind[]): string | undefined {
+export function placeholderAt(path: string[], needed: readonly SecretKind[]): string | null | undefined {
   const covers = (key: string): boolean => key.split(".").every((part, index) => part === "*" || part === path[index]);
   const withheld = SECRET_KINDS.filter((kind) => !needed.includes(kind)).map((kind): Secrets => SECRETS[kind]);
   if (withheld.some(({ urls }) => urls.some(covers))) return "https://withheld.invalid";
   if (withheld.some(({ keys }) => keys.some(covers))) return randomBytes(24).toString("base64");
+  if (withheld.some(({ omitted }) => omitted?.some(covers))) return null;
   return undefined;
 }

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "@hookledger/client";
-import { type Anvil, startAnvil, startChaingateway, startSnapex } from "@hookledger/sandbox";
+import { type Anvil, madeUpXpub, startAnvil, startChaingateway, startSnapex } from "@hookledger/sandbox";
 import { formatAmount, type InvoiceView, type PayInSandbox, parseAmount } from "@hookledger/schemas";
 import { type Config, resolveConfig } from "../config/load-config.ts";
 import type { Lifetime } from "../lifetime.ts";
@@ -10,15 +10,12 @@ import type { DevState } from "./state.ts";
 
 const BLOCK_TIME_SECONDS = 1;
 const CONFIRMATIONS = 3;
-const POOL_SIZE = 200;
 /** Long enough for the payment to confirm first. */
 const REORG_AFTER_MS = (CONFIRMATIONS + 2) * BLOCK_TIME_SECONDS * 1000;
 
 /** A local chain and stand-in providers, with the configuration that points the real services at them. */
 export interface Sandbox {
   config: Config;
-  /** Gives the pool its addresses on the first start. */
-  fillPool(): Promise<void>;
   newInvoice(): Promise<InvoiceView>;
   pay: PayInSandbox;
 }
@@ -41,7 +38,9 @@ export async function startSandbox(
   const chaingateway = lifetime.keep(await startChaingateway({ secret, hookUrl: `${ingressUrl}/hooks/ethereum` }));
   const snapex = lifetime.keep(await startSnapex({ secret, hookUrl: `${ingressUrl}/hooks/snapex` }));
   const config = resolveConfig({
-    chains: { ethereum: { rpc: chain.url, poll_interval: "250ms", confirmations: CONFIRMATIONS } },
+    chains: {
+      ethereum: { rpc: chain.url, xpub: madeUpXpub(secret), poll_interval: "250ms", confirmations: CONFIRMATIONS },
+    },
     sources: {
       ethereum: {
         provider: "chaingateway",
@@ -56,24 +55,12 @@ export async function startSandbox(
 
   function newInvoice(): Promise<InvoiceView> {
     const reference = `order-${randomBytes(3).toString("hex")}`;
-    return client.invoices.create({
-      reference,
-      chain: "ethereum",
-      asset: "USDT",
-      amount: "100",
-      address: chain.newAddress(),
-    });
+    return client.invoices.create({ reference, chain: "ethereum", asset: "USDT", amount: "100" });
   }
 
   return {
     config,
     newInvoice,
-    async fillPool() {
-      if ((await client.addresses.page({ kind: "pool", limit: 1 })).data.length > 0) return;
-      await client.addresses.register(
-        Array.from({ length: POOL_SIZE }, () => ({ chain: "ethereum", kind: "pool", address: chain.newAddress() })),
-      );
-    },
     async pay({ invoice_id, how }) {
       const invoice = invoice_id === undefined ? await newInvoice() : await client.invoices.get(invoice_id);
       const asset = config.settings.networks

@@ -17,7 +17,6 @@ export async function showOneOrder({
   bus: Bus;
   signal: AbortSignal;
 }): Promise<void> {
-  await sandbox.fillPool();
   const consumer = await bus.jetstream.consumers.get(EVENTS_STREAM, {
     opt_start_seq: (await streamHead(bus, EVENTS_STREAM)) + 1,
   });

@@ -46,6 +46,7 @@ export const ADDRESS: Columns<Address> = {
   address: (each) => each.address,
   kind: (each) => each.kind,
   reference: (each) => each.reference,
+  path: (each) => each.path,
   "taken until": (each) => shortTime(each.free_at),
 };
 

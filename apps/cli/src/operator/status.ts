@@ -31,6 +31,15 @@ export async function status(options: Connection): Promise<void> {
     scanned: (each) => each.scanned,
     "head moved": (each) => shortTime(each.head_moved_at),
   });
+  await section(
+    chains.flatMap(({ name, xpub }) => (xpub ? { name, ...xpub } : [])),
+    {
+      "xpub of": (each) => each.name,
+      fingerprint: (each) => each.fingerprint,
+      "derived up to": (each) => each.last_path,
+      "gap limit that a wallet needs": (each) => each.gap_limit,
+    },
+  );
   await section(sources, {
     source: (each) => each.name,
     provider: (each) => each.provider,

@@ -132,8 +132,9 @@ export function startMonitor(
   return {
     fromServices,
     async inspect(read) {
-      const { networks } = progress.settings().current;
-      const books = await unlessUnanswered(() => Promise.all([alertsFromBooks(db, networks, settings), read()]));
+      const books = await unlessUnanswered(() =>
+        Promise.all([alertsFromBooks(db, progress.settings(), settings), read()]),
+      );
       return { alerts: [...fromServices(), ...(books?.[0] ?? [])], found: books?.[1] ?? null };
     },
     lastCheckpoint: () => checkpoint,

@@ -11,6 +11,7 @@ import type {
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Monitor } from "../alerts/monitor.ts";
 import type { Progress } from "../progress.ts";
+import type { Stock } from "../stock/stock.ts";
 import type { Queryable } from "../store/database.ts";
 
 export type Api = FastifyInstance<
@@ -32,6 +33,7 @@ export interface ApiContext extends ServiceContext {
   progress: Progress;
   reports(): HealthReport[];
   monitor: Monitor;
+  stock: Stock;
   /** The names of the endpoints in the configuration. */
   endpoints: string[];
   tokenNames: string[];

@@ -1,10 +1,11 @@
 import {
   AddressError,
-  addressDeriver,
   FAMILIES,
+  openWallet,
   parseAddress,
   readAddress,
   txidSpellings,
+  type Wallet,
 } from "@hookledger/chains/address";
 import type { Rows } from "@hookledger/domain";
 import { entityId, type ListedAsset, type Network } from "@hookledger/schemas";
@@ -55,8 +56,8 @@ export function requireAddress(network: Network, address: string, key = "address
   return canonical;
 }
 
-export function requireDeriver(network: Network, xpub: string): (index: number) => string {
-  return blaming("xpub", () => addressDeriver(network, xpub));
+export function requireWallet(network: Network, xpub: string): Wallet {
+  return blaming("xpub", () => openWallet(network, xpub));
 }
 
 function blaming<Result>(key: string, read: () => Result): Result {

@@ -3,6 +3,7 @@ import {
   type Group,
   type Member,
   NO_SETTINGS,
+  type Pool,
   type Rows,
   type SettingsRow,
   type Table,
@@ -14,11 +15,13 @@ import {
   addresses,
   BLOCK_OF_TRANSACTION,
   checkpoint,
+  INDEX_IN_SEQUENCE,
   invoices,
   payments,
   ROW_TABLES,
   type RowTable,
   records,
+  SEQUENCE,
   settings,
   transactions,
 } from "./tables.ts";
@@ -30,6 +33,12 @@ export function isAnyOf(column: Column | SQL, values: Iterable<string>): SQL {
 
 export function isOnNetwork(network: string): SQL {
   return sql`${addresses.networks} ? ${network}`;
+}
+
+/** The domain's `isInPool`, as a condition. */
+export function isInPool({ network, sequence }: Pool): SQL {
+  const isOfKey = sequence === null ? sql`not stocked` : sql`${SEQUENCE} = ${sequence}`;
+  return sql`kind = 'pool' and ${isOnNetwork(network)} and ${isOfKey}`;
 }
 
 export type StoredCheckpoint = typeof checkpoint.$inferSelect;
@@ -100,14 +109,14 @@ export async function loadWanted(
     const query = db.select().from(invoices).where(isAnyOf(invoices.reference, references));
     loads.push(query.then((found) => books.loadReferences(references, found)));
   }
-  for (const [network, count] of pools) {
+  for (const { pool, count } of pools.values()) {
     const query = db
       .select()
       .from(addresses)
-      .where(and(sql`kind = 'pool'`, isOnNetwork(network)))
-      .orderBy(addresses.freeAt, addresses.ordinal)
+      .where(isInPool(pool))
+      .orderBy(addresses.freeAt, pool.sequence === null ? addresses.ordinal : INDEX_IN_SEQUENCE)
       .limit(count);
-    loads.push(query.then((found) => books.loadPool(network, count, found)));
+    loads.push(query.then((found) => books.loadPool(pool, count, found)));
   }
   await Promise.all(loads);
 }

@@ -191,7 +191,12 @@ export const settings = pgTable("settings", {
   booksId: text(),
   unknownIdsUntil: instant(),
   unconfirmed: jsonb().$type<SettingsRow["unconfirmed"]>().notNull().default([]),
+  sequences: jsonb().$type<SettingsRow["sequences"]>().notNull().default({}),
 });
+
+/** Parts of an address's `derivation`. A query can use their indexes only if it spells them the same way. */
+export const SEQUENCE = sql<string>`(derivation->>'sequence')`;
+export const INDEX_IN_SEQUENCE = sql<number>`((derivation->>'index')::int)`;
 
 export const addresses = pgTable(
   "addresses",
@@ -206,11 +211,17 @@ export const addresses = pgTable(
     invoiceId: text(),
     freeAt: instant().notNull(),
     createdAt: instant().notNull(),
+    derivation: jsonb().$type<schemas.Derivation>(),
+    stocked: boolean().notNull().default(false),
     ordinal: bigint(NUMBER).notNull(),
     position: bigint(NUMBER).notNull(),
   },
   (t) => [
     index("addresses_pool").on(t.freeAt, t.ordinal).where(sql`kind = 'pool'`),
+    index("addresses_stock")
+      .on(SEQUENCE, t.freeAt, INDEX_IN_SEQUENCE)
+      .where(sql`kind = 'pool' and ${SEQUENCE} is not null`),
+    index("addresses_sequence").on(SEQUENCE, INDEX_IN_SEQUENCE).where(sql`${SEQUENCE} is not null`),
     index("addresses_ordinal").on(t.ordinal),
     index("addresses_changed").on(t.position, t.id),
     index("addresses_address").on(t.address),

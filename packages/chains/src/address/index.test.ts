@@ -22,6 +22,8 @@ describe("parseAddress", () => {
     [tron, "41A614F803B6FD780986A42C78EC9C7F77E6DED13C", TRON_USDT],
     [bitcoin, SEGWIT.toUpperCase(), SEGWIT],
     [bitcoin, TAPROOT, TAPROOT],
+    [bitcoin, "BC1SW50QGDZ25J", "bc1sw50qgdz25j"],
+    [bitcoin, "bc1zw508d6qejxtdg4y5r3zarvaryvaxxpcs", "bc1zw508d6qejxtdg4y5r3zarvaryvaxxpcs"],
     [bitcoin, LEGACY, LEGACY],
     [bitcoin, "3J98t1WpEZ73CNmQviecrnyiWrnqRhWNLy", "3J98t1WpEZ73CNmQviecrnyiWrnqRhWNLy"],
     [testnet, TEST_SEGWIT, TEST_SEGWIT],

@@ -3,7 +3,8 @@ import type { AddressNetwork } from "../families/family.ts";
 import { FAMILIES } from "../families/index.ts";
 import { AddressError } from "./address-error.ts";
 
-export { addressDeriver } from "./derive.ts";
+export type { Wallet } from "../chain.ts";
+export { openWallet } from "./wallet.ts";
 export { AddressError, type AddressNetwork, FAMILIES };
 
 /** The one spelling of an address that the books use. Throws an `AddressError` that says what is wrong. */

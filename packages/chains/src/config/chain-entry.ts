@@ -56,6 +56,7 @@ const scan = z.union(
 export const chainEntry = z.strictObject({
   rpc: formOf(Array.isArray, z.array(endpoint), oneEndpoint).optional(),
   api_key: secret.optional(),
+  xpub: z.string("must be an extended public key or a descriptor, in quotes if it starts with [").nullish(),
   network: z.string('must be a name such as "mainnet" or "testnet"').default("mainnet"),
   poll_interval: positiveDuration.optional(),
   scan: scan.default(true),

@@ -1,5 +1,6 @@
 import { name, parseAmount, subjectToken } from "@hookledger/schemas";
 import { z } from "zod";
+import { openWallet } from "../address/wallet.ts";
 import type { Chain } from "../chain.ts";
 import { type ChainEntry, chainEntry } from "./chain-entry.ts";
 import { atKey, KeyError } from "./key-error.ts";
@@ -44,6 +45,7 @@ function resolveChain(chain: string, entry: ChainEntry): Chain {
   const { id, explorer } = chosen;
   const identity = { id, family: preset.family, environment: entry.network === "mainnet" ? "live" : "test" } as const;
   const assets = resolveAssets(identity, chosen, preset, entry);
+  const { xpub } = entry;
   return {
     network: {
       ...identity,
@@ -53,6 +55,7 @@ function resolveChain(chain: string, entry: ChainEntry): Chain {
       explorer: entry.explorer ?? explorer,
     },
     rpc: resolveEndpoints(preset.family, entry),
+    wallet: xpub == null ? null : atKey(["xpub"], () => openWallet(identity, xpub)),
     pollIntervalMs: entry.poll_interval ?? preset.pollIntervalMs,
     scan: entry.scan === true ? preset.scan : entry.scan,
     notFoundAfterMs: entry.not_found_after,

@@ -1,13 +1,22 @@
-import { bech32, bech32m } from "@scure/base";
+import { Address, p2pkh, p2sh, p2tr, p2wpkh } from "@scure/btc-signer/payment.js";
+import { NETWORK, TEST_NETWORK } from "@scure/btc-signer/utils.js";
 import { AddressError } from "../address/address-error.ts";
 import { BASE58_ADDRESS, versionByte, WRONG_CHECKSUM } from "../address/base58check.ts";
-import type { AddressNetwork, FamilyDescription } from "./family.ts";
+import type { AddressNetwork, FamilyDescription, Script } from "./family.ts";
 
-const MAIN = { name: "mainnet", prefix: "bc", versions: [0x00, 0x05] };
-const TEST = { name: "testnet", prefix: "tb", versions: [0x6f, 0xc4] };
-const REGTEST = { ...TEST, name: "regtest", prefix: "bcrt" };
+const MAIN = { ...NETWORK, name: "mainnet" };
+const TEST = { ...TEST_NETWORK, name: "testnet" };
+const REGTEST = { ...TEST_NETWORK, name: "regtest", bech32: "bcrt" };
 const FORMATS = [MAIN, TEST, REGTEST];
-const MAX_WITNESS_VERSION = 16;
+type Format = typeof MAIN;
+
+const PAYMENTS: Record<Script, (publicKey: Uint8Array, format: Format) => { address: string }> = {
+  wpkh: p2wpkh,
+  // Taproot's keys have no byte for the parity.
+  tr: (publicKey, format) => p2tr(publicKey.subarray(1), undefined, format),
+  "sh(wpkh)": (publicKey, format) => p2sh(p2wpkh(publicKey, format), format),
+  pkh: p2pkh,
+};
 
 export const bitcoin: FamilyDescription = {
   title: "Bitcoin",
@@ -16,46 +25,42 @@ export const bitcoin: FamilyDescription = {
   zeroAddress: null,
   txidPrefix: "",
   parseContract: null,
-  // An xpub does not say which kind of address its wallet watches, so only the prefixes of BIP-84 are taken.
-  extendedKeyPrefix: ({ environment }) => (environment === "live" ? "zpub" : "vpub"),
-  addressOf: ({ identifier }, network) => bech32.encode(formatOf(network).prefix, [0, ...bech32.toWords(identifier)]),
+  hasScripts: true,
+  addressOf: (publicKey, script, network) => PAYMENTS[script](publicKey, formatOf(network)).address,
   apiKeyHeader: null,
   maxSpanBlocks: () => 1,
   hasSlowBlocks: true,
 };
 
-function formatOf({ id, environment }: AddressNetwork): typeof MAIN {
+function formatOf({ id, environment }: AddressNetwork): Format {
   return id === "bitcoin:regtest" ? REGTEST : environment === "live" ? MAIN : TEST;
 }
 
 function parseBitcoinAddress(text: string, network: AddressNetwork): string {
   const expected = formatOf(network);
-  const wrongNetwork = (found: string): AddressError =>
-    new AddressError(`is a Bitcoin ${found} address, and this chain is ${expected.name}`);
-
-  const segwit = FORMATS.find(({ prefix }) => text.toLowerCase().startsWith(`${prefix}1`));
-  if (segwit) {
-    checkSegwit(text, segwit.prefix);
-    if (segwit !== expected) throw wrongNetwork(segwit.name);
-    return text.toLowerCase();
+  const segwit = FORMATS.find(({ bech32 }) => text.toLowerCase().startsWith(`${bech32}1`));
+  if (segwit) checkSegwit(text, segwit);
+  const version = !segwit && BASE58_ADDRESS.test(text) ? versionByte(text) : null;
+  const format =
+    segwit ??
+    [expected, ...FORMATS].find(({ pubKeyHash, scriptHash }) => version === pubKeyHash || version === scriptHash);
+  if (!format) throw new AddressError(`must be a Bitcoin address, in bech32 (${expected.bech32}1…) or base58`);
+  if (format !== expected) {
+    throw new AddressError(`is a Bitcoin ${format.name} address, and this chain is ${expected.name}`);
   }
-  const version = BASE58_ADDRESS.test(text) ? versionByte(text) : null;
-  const format = [expected, ...FORMATS].find(({ versions }) => version !== null && versions.includes(version));
-  if (!format) throw new AddressError(`must be a Bitcoin address, in bech32 (${expected.prefix}1…) or base58`);
-  if (format !== expected) throw wrongNetwork(format.name);
-  return text;
+  return segwit ? text.toLowerCase() : text;
 }
 
-/** BIP-173 and BIP-350: version 0 has the bech32 checksum, and every later version bech32m. */
-function checkSegwit(text: string, prefix: string): void {
+function checkSegwit(text: string, format: Format): void {
   if (text !== text.toLowerCase() && text !== text.toUpperCase()) {
     throw new AddressError("mixes upper and lower case, which a bech32 address must not");
   }
-  const isFirstVersion = text.charAt(prefix.length + 1).toLowerCase() === "q";
-  const decoded = (isFirstVersion ? bech32 : bech32m).decodeUnsafe(text);
-  if (!decoded || decoded.prefix !== prefix) throw new AddressError(WRONG_CHECKSUM);
-  const [version = 0, ...words] = decoded.words;
-  const bytes = (bech32.fromWordsUnsafe(words) || []).length;
-  const fits = version === 0 ? bytes === 20 || bytes === 32 : bytes >= 2 && bytes <= 40;
-  if (!fits || version > MAX_WITNESS_VERSION) throw new AddressError("holds no valid witness program");
+  try {
+    Address(format).decode(text);
+  } catch (error) {
+    const { message } = error as Error;
+    // The library says this last, of a valid address of a future witness version. BIP-350 asks that those be accepted.
+    if (message === "Unknown witness program") return;
+    throw new AddressError(/^Witness|padding/i.test(message) ? "holds no valid witness program" : WRONG_CHECKSUM);
+  }
 }

@@ -2,7 +2,7 @@ import { secp256k1 } from "@noble/curves/secp256k1.js";
 import { keccak_256 } from "@noble/hashes/sha3.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { AddressError } from "../address/address-error.ts";
-import type { DerivedKey, FamilyDescription } from "./family.ts";
+import type { FamilyDescription } from "./family.ts";
 
 export const evm: FamilyDescription = {
   title: "EVM",
@@ -11,7 +11,7 @@ export const evm: FamilyDescription = {
   zeroAddress: `0x${"0".repeat(40)}`,
   txidPrefix: "0x",
   parseContract: (text) => parseEvmAddress(text.trim()),
-  extendedKeyPrefix: () => "xpub",
+  hasScripts: false,
   addressOf: (key) => `0x${accountDigits(key)}`,
   apiKeyHeader: null,
   maxSpanBlocks: (scan) => (scan === "tokens" ? 1000 : 16),
@@ -19,7 +19,7 @@ export const evm: FamilyDescription = {
 };
 
 /** The 40 hex digits of the account that a key controls. */
-export function accountDigits({ publicKey }: DerivedKey): string {
+export function accountDigits(publicKey: Uint8Array): string {
   const point = secp256k1.Point.fromBytes(publicKey).toBytes(false);
   return bytesToHex(keccak_256(point.subarray(1)).subarray(-20));
 }

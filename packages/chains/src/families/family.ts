@@ -3,13 +3,9 @@ import type { ScanLevel } from "../chain.ts";
 
 export type AddressNetwork = Pick<Network, "id" | "family" | "environment">;
 
-/** A key that was derived from a wallet's extended public key. */
-export interface DerivedKey {
-  /** The secp256k1 point, compressed. */
-  publicKey: Uint8Array;
-  /** The RIPEMD-160 of the SHA-256 of `publicKey`. */
-  identifier: Uint8Array;
-}
+/** The ways to make a Bitcoin address from one key, as output descriptors name them. */
+export const SCRIPTS = ["wpkh", "tr", "sh(wpkh)", "pkh"] as const;
+export type Script = (typeof SCRIPTS)[number];
 
 /**
  * What differs between chain families, apart from how their nodes are called. Ingress loads these descriptions, so none
@@ -28,9 +24,10 @@ export interface FamilyDescription {
   txidPrefix: string;
   /** Parses what identifies a token, as `parseAddress` does an address. Null where the family has no tokens. */
   parseContract: ((text: string) => string) | null;
-  /** How a wallet's extended public key must begin. */
-  extendedKeyPrefix(network: AddressNetwork): "xpub" | "zpub" | "vpub";
-  addressOf(key: DerivedKey, network: AddressNetwork): string;
+  /** True where one key has an address for each script, so that a wallet's key must say which it uses. */
+  hasScripts: boolean;
+  /** `publicKey` is a compressed secp256k1 point. */
+  addressOf(publicKey: Uint8Array, script: Script, network: AddressNetwork): string;
   /** The header in which nodes take an `api_key`. Null where the family's nodes have no such convention. */
   apiKeyHeader: string | null;
   /** The most blocks to scan at once. Where each is a call of its own, these calls are under way together. */

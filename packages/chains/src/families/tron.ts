@@ -14,7 +14,7 @@ export const tron: FamilyDescription = {
   zeroAddress: "T9yD14Nj9j7xAB4dbGeiX9h8unkKHxuWwb",
   txidPrefix: "",
   parseContract: (text) => (trc10Id(text) ? text : parseTronAddress(text.trim())),
-  extendedKeyPrefix: () => "xpub",
+  hasScripts: false,
   addressOf: (key) => parseTronAddress(`41${accountDigits(key)}`),
   apiKeyHeader: "TRON-PRO-API-KEY",
   maxSpanBlocks: () => 4,

@@ -1,4 +1,5 @@
 import { GROUPS, type Group, GroupIndex, type Member } from "./groups.ts";
+import { byTurn, isInPool, type Pool, poolId } from "./pools.ts";
 import type {
   AddressRow,
   Checkpoint,
@@ -27,8 +28,8 @@ export interface Wanted {
   groups: Map<Group, Set<string>>;
   /** Every invoice that has one of these references. */
   references: Set<string>;
-  /** By network: this many of its pool's addresses, longest idle first. */
-  pools: Map<string, number>;
+  /** By its id: this many of a pool's addresses, in their turn. */
+  pools: Map<string, { pool: Pool; count: number }>;
 }
 
 /** The fold read something that was not loaded. It is wanted now, and the record is tried again once it is there. */
@@ -148,14 +149,14 @@ export class Books {
   }
 
   /** The pool address that has been idle longest, or will be free first. */
-  firstInPool(network: string): AddressRow | null {
-    const pool = this.#pools.get(network);
+  firstInPool(pool: Pool): AddressRow | null {
+    const [loaded, compare] = [this.#pools.get(poolId(pool)), byTurn(pool)];
     let first: AddressRow | null = null;
     for (const row of this.#loaded("addresses")) {
-      if (row.kind === "pool" && network in row.networks && (!first || byIdleness(row, first) < 0)) first = row;
+      if (isInPool(row, pool) && (!first || compare(row, first) < 0)) first = row;
     }
-    if (pool && (!pool.last || (first && byIdleness(first, pool.last) <= 0))) return first;
-    this.wantPool(network, 2 * (pool?.count ?? 1));
+    if (loaded && (!loaded.last || (first && compare(first, loaded.last) <= 0))) return first;
+    this.wantPool(pool, 2 * (loaded?.count ?? 1));
     throw new NotLoaded("a pool");
   }
 
@@ -218,9 +219,9 @@ export class Books {
     return this.#references.has(reference);
   }
 
-  wantPool(network: string, count: number): void {
-    const pool = this.#pools.get(network);
-    if (!pool || (pool.last && pool.count < count)) this.#wanted.pools.set(network, count);
+  wantPool(pool: Pool, count: number): void {
+    const loaded = this.#pools.get(poolId(pool));
+    if (!loaded || (loaded.last && loaded.count < count)) this.#wanted.pools.set(poolId(pool), { pool, count });
   }
 
   takeWanted(): Wanted | null {
@@ -250,9 +251,9 @@ export class Books {
     for (const reference of references) this.#references.add(reference);
   }
 
-  loadPool(network: string, count: number, rows: AddressRow[]): void {
+  loadPool(pool: Pool, count: number, rows: AddressRow[]): void {
     this.loadRows("addresses", [], rows);
-    this.#pools.set(network, { count, last: rows[count - 1] ?? null });
+    this.#pools.set(poolId(pool), { count, last: rows[count - 1] ?? null });
   }
 
   #changed<Name extends Table>(table: Name, keep: (stored: Rows[Table] | null) => boolean): Rows[Name][] {
@@ -264,10 +265,6 @@ export class Books {
   #loaded<Name extends Table>(table: Name): Rows[Name][] {
     return [...inner(this.#known, table).values()].filter((row) => row !== null) as Rows[Name][];
   }
-}
-
-export function byIdleness(a: AddressRow, b: AddressRow): number {
-  return a.freeAt - b.freeAt || a.ordinal - b.ordinal;
 }
 
 function nothingWanted(): Wanted {

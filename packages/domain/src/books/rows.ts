@@ -2,6 +2,7 @@ import type {
   Claim,
   CurrentKind,
   Depth,
+  Derivation,
   EntryView,
   Environment,
   Fact,
@@ -62,6 +63,8 @@ export interface SettingsRow {
   unknownIdsUntil: number | null;
   /** Tokens whose decimals no node has confirmed. */
   unconfirmed: TokenRef[];
+  /** By network, where it has an `xpub`: the sequence of addresses from which its invoices draw. */
+  sequences: Record<string, string>;
 }
 
 /** What an address is for. */
@@ -83,6 +86,10 @@ export interface AddressRow extends Use {
   invoiceId: string | null;
   freeAt: number;
   createdAt: number;
+  /** Null unless it was registered from an extended key. */
+  derivation: Derivation | null;
+  /** Only the ledger has registered it, so it serves invoices only while a chain has its key. */
+  stocked: boolean;
   /** Its number in the order of registration. */
   ordinal: number;
   position: number;

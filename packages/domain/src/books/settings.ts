@@ -21,6 +21,7 @@ export const NO_SETTINGS: SettingsRow = {
   booksId: null,
   unknownIdsUntil: null,
   unconfirmed: [],
+  sequences: {},
 };
 
 export function settingsOf(books: Books): SettingsRow {

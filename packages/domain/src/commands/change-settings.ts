@@ -1,5 +1,6 @@
 import { type FactOf, stringifyWithUnits, type TokenRef } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
+import { poolOn } from "../books/pools.ts";
 import { Refusal } from "../books/refusal.ts";
 import type { SettingsRow } from "../books/rows.ts";
 import { countsEvents } from "../books/rules-version.ts";
@@ -20,7 +21,7 @@ export function noteImport(books: Books): void {
 
 export function changeSettings(
   books: Books,
-  { settings, rules = 1, unconfirmed = [] }: FactOf<"settings.changed">,
+  { settings, rules = 1, unconfirmed = [], sequences = {} }: FactOf<"settings.changed">,
 ): void {
   const before = settingsOf(books);
   if (rules < before.rules)
@@ -35,8 +36,14 @@ export function changeSettings(
     ...Object.fromEntries(settings.sources.map(({ name }) => [name, books.now])),
     ...before.firstSeen,
   };
-  const after = { ...before, current: settings, retired, firstSeen, rules };
-  const summary = (row: SettingsRow): string => stringifyWithUnits([row.current, row.rules, row.unconfirmed]);
+  const after = { ...before, current: settings, retired, firstSeen, rules, sequences };
+  const summary = (row: SettingsRow): string =>
+    stringifyWithUnits([
+      row.current,
+      row.rules,
+      row.unconfirmed,
+      row.current.networks.map(({ id }) => poolOn(row, id)),
+    ]);
   after.unconfirmed = stillUnconfirmed(before, after, unconfirmed);
   if (summary(after) !== summary(before)) saveSettings(books, before, after);
 }

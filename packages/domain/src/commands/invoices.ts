@@ -3,9 +3,10 @@ import { findAddress } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import { runStep } from "../books/faults.ts";
 import { isHosted, placeOn } from "../books/places.ts";
+import { emptyPool, poolOn } from "../books/pools.ts";
 import { Refusal, refuseNothing } from "../books/refusal.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { findAsset, policyOf, requireActiveNetwork } from "../books/settings.ts";
+import { findAsset, policyOf, requireActiveNetwork, settingsOf } from "../books/settings.ts";
 import { BLANK_INVOICE, releasedAt } from "../invoices/invoice.ts";
 import { registerAddress } from "./register-addresses.ts";
 
@@ -58,10 +59,8 @@ export function refuseTakenReference(namesakes: InvoiceRow[], environment: Envir
 }
 
 function takeFromPool(books: Books, network: Network): AddressRow {
-  const address = books.firstInPool(network.id);
-  if (!address || address.freeAt > books.now) {
-    throw new Refusal("conflict", `the pool on ${network.chain} has no free address: add some, or name an address`);
-  }
+  const address = books.firstInPool(poolOn(settingsOf(books), network.id));
+  if (!address || address.freeAt > books.now) throw emptyPool(network);
   return address;
 }
 

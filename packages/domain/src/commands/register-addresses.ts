@@ -15,17 +15,21 @@ export function registerAddresses(books: Books, { addresses }: FactOf<"addresses
   for (const each of addresses) registerAddress(books, requireActiveNetwork(books, each.network), each);
 }
 
-/** Registering again changes nothing, except that it adds a network or sets `since`. A retired address stays so. */
+/** Registering again changes nothing, except that it adds a network, a path or `since`. A retired address stays so. */
 export function registerAddress(books: Books, network: Network, wish: Omit<Registration, "network">): AddressRow {
   const before = findAddress(books, network, wish.address);
-  if (before) refuseOtherUse(before, wish);
+  if (before && !wish.stocked) refuseOtherUse(before, wish);
   const watched = before?.networks[network.id];
   const watch =
     wish.since === null
       ? (watched ?? { since: books.now, countsFrom: books.now - network.slackMs })
       : { since: wish.since, countsFrom: wish.since };
-  const kind = before?.kind === "retired" ? before.kind : wish.kind;
-  if (before && watched && sameFields(watched, watch) && before.kind === kind) return before;
+  const use = {
+    kind: before && (wish.stocked || before.kind === "retired") ? before.kind : wish.kind,
+    derivation: before?.derivation ?? wish.derivation ?? null,
+    stocked: wish.stocked === true && (before?.stocked ?? true),
+  };
+  if (before && watched && sameFields(watched, watch) && sameFields(before, { ...before, ...use })) return before;
 
   if (!before) books.checkpoint = { ...books.checkpoint, addresses: books.checkpoint.addresses + 1 };
   const row: AddressRow = {
@@ -39,7 +43,7 @@ export function registerAddress(books: Books, network: Network, wish: Omit<Regis
     createdAt: books.now,
     ordinal: books.checkpoint.addresses,
     ...before,
-    kind,
+    ...use,
     networks: { ...before?.networks, [network.id]: watch },
     position: books.checkpoint.position,
   };

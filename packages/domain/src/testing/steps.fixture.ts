@@ -21,6 +21,7 @@ export function settings({
   sources = [],
   rules = RULES_VERSION,
   unconfirmed = [],
+  sequences = {},
   ...policy
 } = {}) {
   return () => ({
@@ -28,6 +29,7 @@ export function settings({
     settings: { policy: { ...DEFAULT_POLICY, ...policy }, networks, sources },
     rules,
     unconfirmed,
+    sequences,
   });
 }
 

@@ -1,4 +1,4 @@
-import { addToBalances, Books, byIdleness, EMPTY_CHECKPOINT, foldBatch, GROUPS, History } from "../index.ts";
+import { addToBalances, Books, byTurn, EMPTY_CHECKPOINT, foldBatch, GROUPS, History, isInPool } from "../index.ts";
 
 const TABLES = [
   "settings",
@@ -79,8 +79,8 @@ function load(store, books, { rows, groups, references, pools }) {
     const found = rowsOf(store, "invoices").filter(({ reference }) => references.has(reference));
     books.loadReferences(references, structuredClone(found));
   }
-  for (const [network, count] of pools) {
-    const pool = rowsOf(store, "addresses").filter(({ kind, networks }) => kind === "pool" && network in networks);
-    books.loadPool(network, count, structuredClone(pool.sort(byIdleness).slice(0, count)));
+  for (const { pool, count } of pools.values()) {
+    const found = rowsOf(store, "addresses").filter((row) => isInPool(row, pool));
+    books.loadPool(pool, count, structuredClone(found.sort(byTurn(pool)).slice(0, count)));
   }
 }

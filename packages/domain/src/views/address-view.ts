@@ -18,6 +18,8 @@ export function addressViews(
       kind: row.kind,
       reference: row.reference,
       former_uses: row.formerUses.map(({ kind, reference, until }) => ({ kind, reference, until: timeView(until) })),
+      path: row.derivation?.path ?? null,
+      fingerprint: row.derivation?.fingerprint ?? null,
       since: timeView(watch.since),
       invoice_id: row.invoiceId,
       free_at: row.invoiceId === null ? null : timeView(row.freeAt),

@@ -85,7 +85,7 @@ export type RetireRequest = z.input<typeof retireRequest>;
 
 export const poolRequest = z.strictObject({
   chain: name,
-  xpub: pasted.describe("An account's extended public key; on Bitcoin, its zpub or vpub. It is not stored."),
+  xpub: pasted.describe("An account's extended public key, or an output descriptor. It is not stored."),
   count: z.int().min(1).max(MAX_ADDRESSES_PER_CALL),
   start: z
     .int()

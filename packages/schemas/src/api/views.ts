@@ -169,6 +169,10 @@ export const addressView = z
     former_uses: z
       .array(z.object({ kind: currentKind, reference: maybeText, until: time }))
       .describe("What it was before each time that an operator corrected or retired it, oldest first."),
+    path: maybeText.describe(
+      "Its BIP-32 path, if it came from an extended key: from the master key if it starts with m.",
+    ),
+    fingerprint: maybeText.describe("That of the key at which `path` starts."),
     since: time,
     invoice_id: maybeText.describe("The invoice that had it last."),
     free_at: time.nullable().describe("When that invoice lets go of it."),
@@ -247,6 +251,14 @@ export const statusView = z
         finalized: z.int().nullable(),
         head_moved_at: time.nullable(),
         scanned: z.int().nullable().describe("The last block that the reconciler has scanned."),
+        xpub: z
+          .object({
+            fingerprint: z.string(),
+            last_path: z.string().describe("The path of the last address that has been derived."),
+            gap_limit: z.int().describe("The gap limit that a wallet needs in order to see every payment."),
+          })
+          .nullable()
+          .describe("Null for a chain without one, and while Postgres does not answer."),
       }),
     ),
     sources: z.array(

@@ -18,6 +18,17 @@ import {
 export const addressKind = z.enum(["pool", "invoice", "deposit", "treasury"]);
 export type AddressKind = z.infer<typeof addressKind>;
 
+/** Where in a wallet an address is. It holds nothing from which another address could be derived. */
+export const derivation = z.object({
+  /** Names the wallet's list of addresses, however its key was spelt. */
+  sequence: text(64),
+  index: z.int().min(0),
+  /** The BIP-32 fingerprint of the key at which `path` starts: the master key if the path begins with `m`. */
+  fingerprint: text(8),
+  path: text(255),
+});
+export type Derivation = z.infer<typeof derivation>;
+
 export const reviewAction = z.enum(["credit", "refund", "dismiss"]);
 export type ReviewAction = z.infer<typeof reviewAction>;
 
@@ -30,6 +41,8 @@ export const commandFacts = [
     rules: z.int().min(1).optional(),
     /** The tokens whose decimals the ledger could not check with any node before it appended this. */
     unconfirmed: z.array(tokenRef).optional(),
+    /** By network: the sequence of its `xpub`. Only the ledger reads keys, so this is not part of `settings`. */
+    sequences: z.record(networkId, derivation.shape.sequence).optional(),
   }),
   z.object({
     type: z.literal("addresses.register"),
@@ -40,6 +53,9 @@ export const commandFacts = [
         kind: addressKind,
         reference: reference.nullable(),
         since: instant.nullable(),
+        derivation: derivation.optional(),
+        /** It comes from a chain's `xpub`, and not from the shop. If it is known already, it keeps its use. */
+        stocked: z.literal(true).optional(),
       }),
     ),
   }),

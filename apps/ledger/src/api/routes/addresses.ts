@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { type AddressRow, addressId, type Registration, refuseOtherUse, type Use } from "@hookledger/domain";
 import {
   type AddressView,
@@ -12,12 +11,13 @@ import {
   retireRequest,
 } from "@hookledger/schemas";
 import { z } from "zod";
+import { deriveRange } from "../../stock/derive.ts";
 import { isOnNetwork, readRows } from "../../store/load.ts";
 import { addresses } from "../../store/tables.ts";
 import { addressViewer } from "../address-viewer.ts";
 import type { Api, ApiContext } from "../context.ts";
 import { writeHeaders } from "../idempotency.ts";
-import { matchesAddress, requireAddress, requireChain, requireDeriver } from "../lookup.ts";
+import { matchesAddress, requireAddress, requireChain, requireWallet } from "../lookup.ts";
 import { mapPage, matches, pageOf, readPage } from "../paging.ts";
 import { Problem } from "../problem.ts";
 import { type Submit, submitter } from "../submit.ts";
@@ -149,15 +149,15 @@ async function derivedWishes(
   { chain, xpub, start, count, since = null }: z.output<typeof poolRequest>,
 ): Promise<Wish[]> {
   const network = requireChain(context, chain);
-  const addressAt = requireDeriver(network, xpub);
-  const wishes: Wish[] = [];
-  for (let index = start; index < start + count; index++) {
-    const address = addressAt(index);
-    wishes.push({ id: addressId(network, address), network, address, kind: "pool", reference: null, since });
-    // Each takes about a millisecond, and the fold shares this thread.
-    await nextTurn();
-  }
-  return wishes;
+  const derived = await deriveRange(requireWallet(network, xpub), start, count);
+  return derived.map((each) => ({
+    ...each,
+    id: addressId(network, each.address),
+    network,
+    kind: "pool",
+    reference: null,
+    since,
+  }));
 }
 
 /** A long list takes several records, so all of it is checked before any of it is stored. */

@@ -1,6 +1,12 @@
 import { randomId } from "@hookledger/crypto";
 import { invoiceView, requireAmount } from "@hookledger/domain";
-import { hostedInvoiceRequest, invoiceView as invoice, invoiceRequest, listQueries } from "@hookledger/schemas";
+import {
+  type FactOf,
+  hostedInvoiceRequest,
+  invoiceView as invoice,
+  invoiceRequest,
+  listQueries,
+} from "@hookledger/schemas";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
 import { invoices } from "../../store/tables.ts";
@@ -75,8 +81,7 @@ async function createInvoice(
 ): Promise<string> {
   const network = requireChain(context, body.chain);
   const { contract, decimals } = requireAsset(network, body.asset);
-  const submit = submitter(context, request);
-  const { id } = await submit({
+  const command: FactOf<"invoice.create"> = {
     type: "invoice.create",
     id: randomId("inv"),
     reference: body.reference,
@@ -87,6 +92,8 @@ async function createInvoice(
     address: body.address == null ? null : requireAddress(network, body.address),
     expiresAt: Date.now() + body.expires_in * 1000,
     metadata: body.metadata ?? {},
-  });
-  return id;
+  };
+  // A refused record holds no key, so each try starts afresh.
+  const submit = (): Promise<{ id: string }> => submitter(context, request)(command);
+  return (await (command.address === null ? context.stock.draw(network, submit) : submit())).id;
 }

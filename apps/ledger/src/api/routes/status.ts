@@ -9,6 +9,7 @@ import {
   statusView,
 } from "@hookledger/schemas";
 import { desc, eq } from "drizzle-orm";
+import { type KeyStatusReader, keyStatusReader } from "../../stock/key-status.ts";
 import type { Queryable } from "../../store/database.ts";
 import { readCheckpoint } from "../../store/load.ts";
 import { records } from "../../store/tables.ts";
@@ -22,21 +23,30 @@ const UNREAD: Alert = {
 };
 
 export function statusRoutes(api: Api, context: ApiContext): void {
+  const readKey = keyStatusReader(context.db);
   api.get(
     "/status",
     { schema: { summary: "How every part is doing", response: { 200: statusView } } },
-    ({ caller, role }) => readStatus(context, { name: caller, role }),
+    ({ caller, role }) => readStatus(context, readKey, { name: caller, role }),
   );
 }
 
-async function readStatus(context: ApiContext, caller: StatusView["caller"]): Promise<StatusView> {
+async function readStatus(
+  context: ApiContext,
+  readKey: KeyStatusReader,
+  caller: StatusView["caller"],
+): Promise<StatusView> {
   const { bus, db, progress, monitor } = context;
   const { current, booksId, rules } = progress.settings();
   // The checkpoint is read first, so that it is never ahead of the head beside it.
   const { alerts, found } = await monitor.inspect(() =>
-    Promise.all([readCheckpoint(db), Promise.all(current.sources.map(({ name }) => lastDeliveryAt(db, name)))]),
+    Promise.all([
+      readCheckpoint(db),
+      Promise.all(current.sources.map(({ name }) => lastDeliveryAt(db, name))),
+      Promise.all(current.networks.map(({ id }) => readKey(progress.settings(), id))),
+    ]),
   );
-  const [checkpoint, deliveredAt] = found ?? [monitor.lastCheckpoint(), []];
+  const [checkpoint, deliveredAt, keys] = found ?? [monitor.lastCheckpoint(), [], []];
   if (!checkpoint) throw new Problem(503, "the database does not answer");
   // Old figures must never come without the reason, though the monitor may not have waited long enough to give it.
   if (!found && !alerts.some(({ name, subject }) => name === UNREAD.name && subject === UNREAD.subject))
@@ -53,7 +63,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
     log: { head, applied: checkpoint.position },
     journal: { entries: checkpoint.entries, hash: checkpoint.journalHash },
     events: { head: checkpoint.events, published },
-    chains: current.networks.map(({ id, chain, environment }) => {
+    chains: current.networks.map(({ id, chain, environment }, index) => {
       const seen = heads.find(({ network }) => network === id);
       const [head, finalized] = [seen?.head ?? null, seen?.finalized ?? null];
       const scanned = reports.find((report) => report.scanned?.[id] !== undefined)?.scanned?.[id] ?? null;
@@ -65,6 +75,7 @@ async function readStatus(context: ApiContext, caller: StatusView["caller"]): Pr
         finalized,
         scanned,
         head_moved_at: timeView(seen?.movedAt ?? null),
+        xpub: keys[index] ?? null,
       };
     }),
     sources: current.sources.map((source, index) => sourceStatus(context, source, deliveredAt[index] ?? null)),

@@ -1,0 +1,55 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Chain } from "@hookledger/chains";
+import type { Wallet } from "@hookledger/chains/address";
+import type { Registration } from "@hookledger/domain";
+import type { Derivation, Network } from "@hookledger/schemas";
+
+/** The fold shares this thread, so deriving gives way to it this often. */
+const SLICE_MS = 5;
+
+/** A configured key, with every chain that has it. */
+export interface ConfiguredKey {
+  wallet: Wallet;
+  networks: Network[];
+}
+
+export interface Derived {
+  address: string;
+  derivation: Derivation;
+}
+
+/** One for each sequence of addresses, however each chain spells its key. */
+export function configuredKeys(chains: Chain[]): ConfiguredKey[] {
+  const keys = new Map<string, ConfiguredKey>();
+  for (const { wallet, network } of chains) {
+    if (!wallet) continue;
+    const key = keys.get(wallet.sequence) ?? { wallet, networks: [] };
+    keys.set(wallet.sequence, { ...key, networks: [...key.networks, network] });
+  }
+  return [...keys.values()];
+}
+
+export async function deriveRange(wallet: Wallet, start: number, count: number): Promise<Derived[]> {
+  const derived: Derived[] = [];
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (let index = start; index < start + count; index++) {
+    derived.push(wallet.derive(index));
+    if (performance.now() < sliceEnd) continue;
+    await nextTurn();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+  return derived;
+}
+
+/** Puts each address into the pool on each of the key's chains. One that the books know already keeps its use. */
+export function stockRegistrations(
+  { networks }: ConfiguredKey,
+  derived: Derived[],
+  since: number | null = null,
+): Registration[] {
+  return derived.flatMap((each) =>
+    networks.map(
+      ({ id }): Registration => ({ ...each, network: id, kind: "pool", reference: null, since, stocked: true }),
+    ),
+  );
+}
