@@ -3,8 +3,10 @@ import type { Chain } from "@hookledger/chains";
 import { createSource, type Source } from "@hookledger/providers";
 import {
   askLedger,
+  type Bus,
   OperatorError,
   onWake,
+  readBooksIds,
   type Service,
   type ServiceContext,
   settingsDiffer,
@@ -24,6 +26,7 @@ export interface Assignment {
   unconfirmed: TokenRef[];
 }
 
+/** What a service gets while the books have not answered, or once they have turned out to be another shop's. */
 export const NO_ASSIGNMENT: Assignment = { chains: [], sources: [], unconfirmed: [] };
 
 export interface Follower extends Service {
@@ -41,14 +44,7 @@ export async function followBooks(
   start: (context: ServiceContext) => Promise<Follower>,
 ): Promise<Service & { url?: string }> {
   const { bus, logger } = context;
-  if (config.books.id !== undefined) {
-    // Services start in any order, so there may be no ledger to ask yet.
-    const conflict = await askLedger(bus, "settings", {}).then(
-      (books) => otherBooks(config, books),
-      () => null,
-    );
-    if (conflict) throw new OperatorError(conflict);
-  }
+  await requireOwnLog(bus, config);
 
   let alerts: Alert[] = [];
   let followed: Books | null = null;
@@ -58,7 +54,7 @@ export async function followBooks(
     const books = await askLedger(bus, "settings", {});
     if (!books.isCurrent) return void setTimeout(loop.wake, CATCH_UP_POLL_MS).unref();
     if (isDeepStrictEqual(books, followed)) return;
-    const detail = otherBooks(config, books);
+    const detail = otherBooks(config, books.booksId === null ? [] : [books.booksId]);
     alerts = detail
       ? [{ name: "settings_differ", subject: name, detail }]
       : settingsDiffer(name, config.settings, books.settings);
@@ -89,9 +85,15 @@ export async function restarting(start: (assignment: Assignment) => Promise<Serv
   };
 }
 
-function otherBooks({ books: { id } }: Config, { booksId }: Books): string | null {
-  if (id === undefined || booksId === null || id === booksId) return null;
-  return `books.id is ${id}, and the ledger on this NATS keeps the books ${booksId}: check NATS_URL`;
+/** It needs no ledger, since services start in any order. */
+export async function requireOwnLog(bus: Bus, config: Config): Promise<void> {
+  const conflict = config.books.id !== undefined && otherBooks(config, await readBooksIds(bus));
+  if (conflict) throw new OperatorError(conflict);
+}
+
+function otherBooks({ books: { id } }: Config, stamped: string[]): string | null {
+  if (id === undefined || stamped.length === 0 || stamped.includes(id)) return null;
+  return `books.id is ${id}, and the log on this NATS has the id ${stamped[0]}: check NATS_URL`;
 }
 
 function assignmentOf(config: Config, { settings, retired, unconfirmed }: Books): Assignment {
@@ -103,11 +105,12 @@ function assignmentOf(config: Config, { settings, retired, unconfirmed }: Books)
       const network = networkOf(chain.network.id);
       return network ? { ...chain, network } : [];
     }),
-    // A source that the books lack is still served, since a provider may not send its delivery twice.
-    sources: config.sources.map((source) => {
+    sources: config.sources.flatMap((source) => {
       const inBooks = settings.sources.find(
         ({ name, provider }) => name === source.name && provider === source.provider,
       );
+      // A hosted source that the books lack may be another shop's. A chain's only announces, and may never retry.
+      if (!inBooks && source.network === null) return [];
       const [network, entry] = [networkOf(inBooks?.network), config.sourceEntries[source.name]];
       return network && entry ? createSource(source.name, entry, network) : source;
     }),

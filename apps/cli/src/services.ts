@@ -10,7 +10,7 @@ import {
 import type { PayInSandbox } from "@hookledger/schemas";
 import { checkNodesAtStart } from "./check-nodes.ts";
 import type { Config } from "./config/load-config.ts";
-import { type Follower, followBooks, restarting } from "./follow-books.ts";
+import { type Follower, followBooks, NO_ASSIGNMENT, restarting } from "./follow-books.ts";
 import type { Lifetime } from "./lifetime.ts";
 import { SERVICE_NAMES, type ServiceName } from "./service-names.ts";
 import { connectNats, type Stores, withPostgres } from "./stores.ts";
@@ -65,7 +65,9 @@ const FOLLOWERS: Record<
   async notifier(context, config) {
     const { startNotifier } = await import("@hookledger/notifier");
     const endpoints = Object.entries(config.endpoints).map(([name, endpoint]) => ({ name, ...endpoint }));
-    return { ...(await startNotifier(context, { endpoints, maxLagMs: config.alerts.lastingMs })), assign: () => {} };
+    const notifier = await startNotifier(context, { endpoints, maxLagMs: config.alerts.lastingMs });
+    // It needs no settings, and must deliver while no ledger runs. But another shop's events are not its to take.
+    return { ...notifier, assign: (assignment) => assignment === NO_ASSIGNMENT && notifier.stop() };
   },
   async ingress(context, { ingress: listener, sources, nats }) {
     const { startIngress } = await import("@hookledger/ingress");

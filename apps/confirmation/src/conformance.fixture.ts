@@ -1,5 +1,5 @@
 import { createNodePool, isUsed } from "@hookledger/chains";
-import { createOutside, OperatorError } from "@hookledger/runtime";
+import { createOutside } from "@hookledger/runtime";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { failing, hanging, NODE_KEY } from "./proxy.fixture.ts";
 import { setUp, started, untilTestEnds } from "./rig.fixture.ts";
@@ -249,14 +249,17 @@ function describeFailures(family) {
     await rig.factAbout("transaction.missing", txid);
   });
 
-  test("a node on another network is never used, and stops the start if there is no other", async () => {
+  test("a node on another network is never used, and halts the chain if there is no other", async () => {
     const rig = await setUp(family, { nodes: 2 });
     const testnet = untilTestEnds(await family.startChain({ testnet: true }));
     const testMoney = await testnet.pay({ to: testnet.newAddress(), amountUnits: 5000n });
     for (const proxy of rig.proxies) proxy.target = testnet.url;
-    const refusal = await rig.start().catch((error) => error);
-    expect(refusal).toBeInstanceOf(OperatorError);
-    expect(refusal.message).toMatch(new RegExp(`^chains.${family.preset}.rpc.0: .* not ${rig.chain.network.id}`));
+    const halted = await rig.start();
+    const cause = new RegExp(`^chains.${family.preset}.rpc.0: .* not ${rig.chain.network.id}.*The chain is not read`);
+    await expect
+      .poll(rig.alerts)
+      .toMatchObject([{ name: "chain_misconfigured", detail: expect.stringMatching(cause) }]);
+    await halted.stop();
 
     rig.proxies[1].target = rig.sandbox.url;
     await rig.start();

@@ -18,7 +18,7 @@ export interface IngressOptions {
 
 export interface Ingress extends Service {
   url: string;
-  /** Serves these from now on. Each must have the name of one that it started with. */
+  /** Serves these from now on. Deliveries for any other that it started with get 503. */
   setSources(sources: Source[]): void;
 }
 
@@ -27,12 +27,10 @@ export async function startIngress(
   context: ServiceContext,
   { listener, sources, isLogSynced, limits }: IngressOptions,
 ): Promise<Ingress> {
-  const byName = new Map<string, Source>();
-  function setSources(next: Source[]): void {
-    byName.clear();
-    for (const source of next) byName.set(source.name, source);
+  const byName = new Map<string, Source | null>(sources.map((source) => [source.name, source]));
+  function setSources(served: Source[]): void {
+    for (const name of byName.keys()) byName.set(name, served.find((source) => source.name === name) ?? null);
   }
-  setSources(sources);
 
   const refusals = trackRefusals([...byName.keys()]);
   const commits = isLogSynced ? ON_ACKNOWLEDGEMENT : watchCommits(context);

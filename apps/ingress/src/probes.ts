@@ -1,4 +1,4 @@
-import type { Bus } from "@hookledger/runtime";
+import { type Bus, isClosedForRestore } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import type { FastifyInstance } from "fastify";
 import type { Commits } from "./commits.ts";
@@ -11,8 +11,7 @@ export function serveProbes(server: FastifyInstance, bus: Bus, commits: Commits)
 
   async function askLog(): Promise<boolean> {
     try {
-      await bus.admin.streams.info(LOG_STREAM);
-      return true;
+      return !isClosedForRestore(await bus.admin.streams.info(LOG_STREAM));
     } catch {
       return false;
     } finally {
@@ -23,7 +22,7 @@ export function serveProbes(server: FastifyInstance, bus: Bus, commits: Commits)
   server.get("/healthz", async () => ({ status: "ok" }));
   server.get("/readyz", async (_request, reply) => {
     if (bus.isConnected()) asking ??= askLog();
-    if (!(await asking)) return sendProblem(reply, 503, "the log does not answer");
+    if (!(await asking)) return sendProblem(reply, 503, "the log does not answer, or is being restored");
     return commits.areFlowing() ? { status: "ready" } : sendProblem(reply, 503, "no ledger is committing records");
   });
 }

@@ -16,6 +16,11 @@ const TIMEOUT_CHECK_INTERVAL_MS = 1000;
 const NO_BODY = new Uint8Array();
 const WHERE_TO_POST = "deliveries go to POST /hooks/<source>";
 
+const NOT_IN_BOOKS: TurnedAway = {
+  ...refused(503, "the books' settings lack this source: see the alert settings_differ"),
+  outcome: "unavailable",
+};
+
 const deliveries = counter("deliveries_total", "Deliveries that ingress has answered.", ["source", "outcome"]);
 const deliveryDuration = secondsHistogram("delivery_duration", "From a delivery's first byte to its answer.");
 
@@ -28,7 +33,7 @@ declare module "fastify" {
 
 export function createServer(
   { bus, logger }: ServiceContext,
-  byName: ReadonlyMap<string, Source>,
+  byName: ReadonlyMap<string, Source | null>,
   commits: Commits,
   refusals: RefusalTracker,
   limits: LoadLimits,
@@ -79,7 +84,9 @@ export function createServer(
   server.all<{ Body?: Buffer }>("/hooks/:source", async (request, reply) => {
     const source = byName.get(sourceNamedBy(request));
     const { method, headers, body = NO_BODY } = request;
-    if (!source) answer(request, reply, refused(404, "no source has this name: see `sources` in the configuration"));
+    if (source === null) answer(request, reply, NOT_IN_BOOKS);
+    else if (!source)
+      answer(request, reply, refused(404, "no source has this name: see `sources` in the configuration"));
     else if (method !== "POST") answer(request, reply, refused(405, WHERE_TO_POST));
     else answer(request, reply, await receive(source, { headers, body, at: Date.now() }));
     return reply;

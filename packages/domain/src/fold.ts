@@ -55,6 +55,7 @@ const RULES: { [Type in Fact["type"]]: (books: Books, fact: FactOf<Type>) => voi
   // These are about earlier records, and `History` has read them ahead.
   "books.sealed": () => {},
   "seals.waived": () => {},
+  "record.voided": () => {},
 };
 
 /** After a fault, these are applied again as they stand. Any other may be stale by then, and its writer repeats it. */

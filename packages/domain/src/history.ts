@@ -21,6 +21,8 @@ const NO_SKIPS: Skips = new Map();
 export class History {
   readonly #seals = new Map<number, FactOf<"books.sealed">>();
   readonly #skips = new Map<number, Map<string, Map<string, string>>>();
+  /** The digests of the records that an operator has declared unreadable. */
+  readonly voided = new Set<string>();
   #lastSealed = 0;
   #lastWaived = 0;
 
@@ -28,6 +30,7 @@ export class History {
   add(record: LogRecord): void {
     if (whyNotAllowed(record) !== null) return;
     for (const fact of record.facts) {
+      if (fact.type === "record.voided") this.voided.add(fact.digest);
       if (fact.type === "seals.waived") this.#lastWaived = Math.max(this.#lastWaived, fact.position);
       if (fact.type === "books.sealed") {
         this.#seals.set(fact.position, fact);

@@ -25,6 +25,7 @@ export const WRITERS: Record<Exclude<Fact["type"], "memos.written">, string[]> =
   "books.imported": ["ledger"],
   "books.sealed": ["ledger"],
   "seals.waived": ["ledger"],
+  "record.voided": ["ledger"],
   "faults.marked": ["ledger"],
   "fault.closed": ["ledger"],
 };

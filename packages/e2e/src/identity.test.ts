@@ -1,10 +1,11 @@
 import { join } from "node:path";
+import { signSnapexEvent } from "@hookledger/sandbox";
 import { freePort } from "@hookledger/sandbox/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { prepareGolden } from "./golden/golden-deployment.fixture.ts";
 import { booksOf, expectCreditedOnce, payMany } from "./rig/books.fixture.ts";
 import { run } from "./rig/command.fixture.ts";
-import { prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
+import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
 
 async function openShop(sections) {
   const shop = await prepareHostedShop(sections);
@@ -34,14 +35,38 @@ test("another shop's deployment on the same NATS is refused with the cause, and 
   const usedDatabase = { DATABASE_URL: other.database.url };
 
   expect(await runBeside(shop, ["start"])).toMatchObject(refused("a ledger with another database is running"));
-  expect(await runBeside(shop, ["start"], named)).toMatchObject(refused(`the log is of the books ${books.id}`));
-  expect(await runBeside(shop, ["start", "ingress"], named)).toMatchObject(refused(`keeps the books ${books.id}`));
+  expect(await runBeside(shop, ["start"], named)).toMatchObject(
+    refused(`${books.id} by the log, and other by the file`),
+  );
   for (const command of ["start", "restore"])
-    expect(await runBeside(shop, [command], usedDatabase)).toMatchObject(refused("and the database of the books"));
+    expect(await runBeside(shop, [command], usedDatabase)).toMatchObject(refused("by the database"));
 
   await expectCreditedOnce(shop, [...paid, ...(await payMany(shop, "late", 2))]);
   expect(await shop.sql`select from records where encode(payload, 'escape') like '%settings.changed%'`).toHaveLength(1);
   expect((await shop.client.status()).alerts).toEqual([]);
+
+  await shop.service.stop();
+  await shop.admin.streams.delete("LOG");
+  await shop.run("restore");
+  expect(await runBeside(shop, ["doctor", "nats"], named)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(books.id),
+  });
+  for (const service of ["ingress", "notifier"])
+    expect(await runBeside(shop, ["start", service], named)).toMatchObject(refused(`has the id ${books.id}`));
+});
+
+test("an ingress whose file has a hosted source that the books lack turns its deliveries away", async () => {
+  const shop = await openShop();
+  const at = { ingress: await freePort(), api: await freePort() };
+  const sources = { foreign: shop.config.sources.shop };
+  await shop.start(["ingress"], {
+    file: await shop.configure({ sources }, { file: join(shop.dir, "other.yaml"), at }),
+  });
+  await expect.poll(async () => (await shop.client.status()).alerts).toMatchObject([{ name: "settings_differ" }]);
+  const signed = signSnapexEvent(paidEvent("theirs"), shop.snapex.secret);
+  expect((await fetch(`http://127.0.0.1:${at.ingress}/hooks/foreign`, { method: "POST", ...signed })).status).toBe(503);
+  expect((await shop.settled()).journal.entries).toBe(0);
 });
 
 test.each([[{}], [{ books: { id: "mine" } }]])(
@@ -64,7 +89,7 @@ test.each([[{}], [{ books: { id: "mine" } }]])(
 test("a log from before ids is stamped by the ledger that has its books, and by no new deployment", async () => {
   const shop = await prepareGolden("0.1.0/hosted-shop");
   const sections = { books: { id: "other" } };
-  expect(await runBeside(shop, ["start"], { sections })).toMatchObject(refused("books that have no id"));
+  expect(await runBeside(shop, ["start"], { sections })).toMatchObject(refused("not the id other"));
   await shop.configure({ ...shop.golden.config, books: { id: "mine" } });
   await shop.start(["ledger"]);
   await expect.poll(async () => (await shop.settled()).books).toEqual({ id: "mine", rules: 2 });

@@ -162,11 +162,29 @@ test("a backup opens to the same books in empty stores, and nowhere else", async
   expect((await other.run("log", "import", file)).stderr).toContain("needs empty stores");
 });
 
-test("a record of a later format stops the fold, and is not skipped", async () => {
+test("a record of a later format stops the fold, and is skipped only if an operator says so", async () => {
   await shop.admin.jetstream().publish("log.delivery", '{"format":999}\n');
   await expect.poll(alerts).toContainEqual({ ...STOPPED, detail: expect.stringContaining("upgrade Hookledger") });
   const { log } = await shop.client.status();
   expect(log.applied).toBeLessThan(log.head);
+
+  const behind = await payMany(shop, "behind", 2);
+  const [, position] = /--dismiss (\d+)/.exec((await alerts()).find(({ name }) => name === STOPPED.name).detail);
+  expect((await shop.run("retranslate", "--dismiss", position)).code).toBe(0);
+  await expectCreditedOnce(shop, behind);
+  await expect.poll(alerts).toEqual([]);
+  expect((await shop.run("replay", "--check")).code).toBe(0);
+});
+
+test("a log that a restore has left closed is an alert, and the ledger opens it once no command holds the lock", async () => {
+  await shop.sql`select pg_advisory_lock(hashtext('hookledger admin'))`;
+  await shop.admin.streams.update("LOG", { subjects: ["restore.>"] });
+  await expect.poll(alerts).toContainEqual(STOPPED);
+  expect((await fetch(`${shop.urls.ingress}/readyz`)).status).toBe(503);
+  await expect.poll(service.output).toContain("another replay, restore or import is running");
+  await shop.sql`select pg_advisory_unlock_all()`;
+  await reopened("after");
+  await expectCreditedOnce(shop, ["after"]);
 });
 
 test("an unreadable delivery is translated again once, or dismissed, and the alert clears", async () => {

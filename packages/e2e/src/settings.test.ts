@@ -34,6 +34,7 @@ test("a second start that is refused changes nothing, whatever refuses it", asyn
   const starts = [
     [[], await shop.fileWith("all", TWO_DECIMALS), "USDT.decimals: is 2, but the token has 6"],
     [["ledger"], await shop.fileWith("lone", TWO_DECIMALS), "USDT.decimals: is 2, but the token has 6"],
+    [["confirmation"], await shop.fileWith("testnet", { network: "testnet" }), "is on eip155:1, not eip155:11155111"],
     [[], await shop.fileWith("taken", {}, taken), "is taken"],
   ];
   for (const [services, file, cause] of starts) {

@@ -1,7 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseNatsUrl, type TlsPems } from "@hookledger/schemas";
 import { type JetStreamClient, type JetStreamManager, jetstream, jetstreamManager } from "@nats-io/jetstream";
-import { AuthorizationError, connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
+import {
+  AuthorizationError,
+  connect,
+  type NatsConnection,
+  type NodeConnectionOptions,
+  PermissionViolationError,
+} from "@nats-io/transport-node";
 import { describeError, type Logger } from "./logger.ts";
 import { OperatorError } from "./operator-error.ts";
 import { createPublisher, type Publisher } from "./publisher.ts";
@@ -13,6 +19,8 @@ const RECONNECT_WAIT_MS = 500;
 const REQUEST_TIMEOUT_MS = 2500;
 /** The connection is given up when a third ping is due and two are unanswered, so within 9 s. That also ends a flush. */
 const PING_INTERVAL_MS = 3000;
+
+const DENIED_REMEDY = "NATS needs this version's nats-users.conf, and NATS_URL the right user";
 
 /** One connection to NATS, which outlives any outage. */
 export interface Bus {
@@ -52,7 +60,8 @@ export async function connectBus({ url, tls, logger }: BusOptions): Promise<Bus>
         logger.info("NATS is back");
         for (const listener of listeners) listener();
       } else if (status.type === "error") {
-        logger.warn({ error: describeError(status.error) }, "NATS reported an error");
+        const remedy = status.error instanceof PermissionViolationError ? DENIED_REMEDY : undefined;
+        logger.warn({ error: describeError(status.error), remedy }, "NATS reported an error");
       }
     }
   })();

@@ -1,6 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
-import { DiscardPolicy, JetStreamApiCodes, JetStreamApiError, StorageType, type StreamState } from "@nats-io/jetstream";
+import {
+  EVENT_SUBJECTS,
+  EVENTS_STREAM,
+  IDENTITY_PREFIX,
+  LOG_STREAM,
+  LOG_SUBJECTS,
+  RESTORE_PREFIX,
+} from "@hookledger/schemas";
+import {
+  DiscardPolicy,
+  JetStreamApiCodes,
+  JetStreamApiError,
+  StorageType,
+  type StreamInfo,
+  type StreamState,
+} from "@nats-io/jetstream";
 import { PermissionViolationError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
 import { ensureHealthBucket } from "./health.ts";
@@ -63,6 +77,21 @@ export function isStreamMissing(error: unknown): boolean {
 export async function streamState(bus: Bus, stream: string): Promise<StreamState> {
   if (!bus.isConnected()) throw new Error("NATS is not connected");
   return (await bus.admin.streams.info(stream)).state;
+}
+
+/** The ids that the log has been stamped with: none before its first ledger, and otherwise one unless two raced. */
+export async function readBooksIds(bus: Bus): Promise<string[]> {
+  const read = (prefix: string): Promise<string[]> =>
+    bus.admin.streams
+      .info(LOG_STREAM, { subjects_filter: `${prefix}*` })
+      .then(({ state }) => Object.keys(state.subjects ?? {}).map((subject) => subject.slice(prefix.length)))
+      .catch((error) => (isStreamMissing(error) ? [] : Promise.reject(error)));
+  return (await Promise.all([IDENTITY_PREFIX, RESTORE_PREFIX + IDENTITY_PREFIX].map(read))).flat();
+}
+
+/** A restore closes the log to all but its own subjects, and opens it again as its last step. */
+export function isClosedForRestore({ config }: StreamInfo): boolean {
+  return config.subjects.some((subject) => subject.startsWith(RESTORE_PREFIX));
 }
 
 /** The sequence of a stream's last message. */

@@ -8,22 +8,20 @@ export const HEALTH_BUCKET = "HEALTH";
 export const LOG_SUBJECTS = ["log.>"];
 export const EVENT_SUBJECTS = ["payment.>", "invoice.>", "transfer.>", "review.>", "provider.>", "test.>"];
 
-/** The records that a ledger must find without reading the whole log. Each kind has a subject, which JetStream indexes. */
-export const IDENTITY_SUBJECT = "log.service.ledger.identity";
+// The records that must be found without reading the whole log have subjects of their own, which JetStream indexes.
+/** The books' id follows this, so any service can read it from the stream's info. */
+export const IDENTITY_PREFIX = "log.service.ledger.identity.";
 export const HISTORY_SUBJECT = "log.service.ledger.history";
 
-const INDEXED: Partial<Record<Fact["type"], string>> = {
-  "books.identified": IDENTITY_SUBJECT,
-  "books.sealed": HISTORY_SUBJECT,
-  "seals.waived": HISTORY_SUBJECT,
-  "faults.marked": HISTORY_SUBJECT,
-};
+const ABOUT_HISTORY: Fact["type"][] = ["books.sealed", "seals.waived", "faults.marked", "record.voided"];
 
 /** The subject that a record belongs on. NATS's permissions say who may publish there, and so vouch for its origin. */
 export function logSubject({ format, origin, facts: [first] }: LogRecord): string {
   // In format 1, all services share the subject `log.service`.
   if (origin.kind !== "service" || format === 1) return `log.${origin.kind}`;
-  return (origin.service === "ledger" && first && INDEXED[first.type]) || `log.service.${origin.service}`;
+  if (origin.service === "ledger" && first?.type === "books.identified") return IDENTITY_PREFIX + first.id;
+  if (origin.service === "ledger" && first && ABOUT_HISTORY.includes(first.type)) return HISTORY_SUBJECT;
+  return `log.service.${origin.service}`;
 }
 
 export function querySubject(query: string): string {

@@ -1,5 +1,5 @@
 import type { Admin } from "@hookledger/ledger/admin";
-import { createLogger } from "@hookledger/runtime";
+import { createLogger, deniedSubject, describeError, OperatorError } from "@hookledger/runtime";
 import { type Config, loadConfig } from "../config/load-config.ts";
 import { createProgress } from "../output/progress.ts";
 import { connectNats, withPostgres } from "../stores.ts";
@@ -33,6 +33,9 @@ export function withStores<Result>(
     const bus = await connectNats({ env: process.env, config }, admin.logger);
     try {
       return await action({ ...admin, bus }, config);
+    } catch (error) {
+      if (deniedSubject(error) === undefined) throw error;
+      throw new OperatorError(`${describeError(error)}: this command needs the user operator in NATS_URL`);
     } finally {
       await bus.close();
     }

@@ -1,6 +1,8 @@
 import { type Bus, countLost, describeError, isStreamMissing } from "@hookledger/runtime";
 import { type CallOutside, EVENT_SUBJECTS, EVENTS_STREAM, LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
 import type { StreamInfo } from "@nats-io/jetstream";
+import type { Config } from "../config/load-config.ts";
+import { requireOwnLog } from "../follow-books.ts";
 import { type Check, fault, ok, orOk, warning } from "./doctor-check.ts";
 
 const LEAST_VERSION = "2.9.10";
@@ -33,6 +35,13 @@ export async function checkNats(bus: Bus, version: string): Promise<Check[]> {
     checks.push(...orOk(troubles, `stream ${name}`, info ? "drops nothing" : "will be made when the ledger starts"));
   }
   return checks;
+}
+
+export function checkBooksId(bus: Bus, config: Config): Promise<Check[]> {
+  return requireOwnLog(bus, config).then(
+    () => [],
+    (error) => [fault("nats", describeError(error), undefined)],
+  );
 }
 
 export function checkStream(

@@ -6,7 +6,7 @@ import { EXIT } from "../exit-codes.ts";
 import { counted } from "../output/table.ts";
 import { connectNats, withPostgres } from "../stores.ts";
 import { type Check, fault, ok, orOk } from "./doctor-check.ts";
-import { checkNats, checkSync } from "./doctor-nats.ts";
+import { checkBooksId, checkNats, checkSync } from "./doctor-nats.ts";
 import { checkNodes, checkSource } from "./doctor-outside.ts";
 import { firstAddresses } from "./first-addresses.ts";
 
@@ -21,7 +21,9 @@ const PARTS = {
   async nats(patient) {
     const bus = await connectNats(patient, createLogger("silent"));
     const version = bus.nats.info?.version ?? "";
-    const checks = await checkNats(bus, version).finally(bus.close);
+    const checks = await checkNats(bus, version)
+      .then(async (found) => [...found, ...(await checkBooksId(bus, patient.config))])
+      .finally(bus.close);
     return [
       ...checks,
       await checkSync({ version, isSaidToSync: patient.config.nats.synced }, patient.natsMonitor, patient.call),

@@ -1,8 +1,9 @@
-import { and, gt, inArray, max } from "drizzle-orm";
+import { and, gt, inArray, max, sql } from "drizzle-orm";
 import { readPayload } from "../fold/read-payload.ts";
 import type { Queryable } from "../store/database.ts";
 import { isAnyOf } from "../store/load.ts";
 import { records, salvaged } from "../store/tables.ts";
+import { inTransaction } from "../store/transaction.ts";
 
 // The log as Postgres has it: the records that were folded, and after them those that a restore has salvaged.
 
@@ -61,7 +62,12 @@ export async function salvage(db: Queryable, payloads: Uint8Array[]): Promise<vo
     id: readPayload(payload).id,
     payload,
   }));
-  if (rows.length > 0) await db.insert(salvaged).values(rows);
+  if (rows.length === 0) return;
+  await inTransaction(db, async (tx) => {
+    // The stream is deleted next, so this is the only copy.
+    await tx.execute(sql`set local synchronous_commit = on`);
+    await tx.insert(salvaged).values(rows);
+  });
 }
 
 export async function forgetSalvage(db: Queryable): Promise<void> {

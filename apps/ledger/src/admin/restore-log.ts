@@ -17,6 +17,9 @@ const CLOCK_SLACK_MS = 10 * 60_000;
 const ONE_DEPLOYMENT = "do NATS_URL and DATABASE_URL belong to one deployment?";
 const NO_LIMITS = { max_age: 0, max_bytes: -1, max_msgs: -1, max_msgs_per_subject: -1 };
 
+/** Trying again would end the same way. */
+export class RestoreRefusal extends OperatorError {}
+
 export interface LogRestored {
   head: number;
   /** Records that were written from Postgres. */
@@ -71,7 +74,7 @@ export async function restoreLog(
     for (let head = shared; head < length; ) {
       const kept = await readKept(db, head, RECORDS_IN_FLIGHT);
       if (kept[0]?.position !== head + 1)
-        throw new OperatorError(`Postgres has lost record ${head + 1}: import a backup instead`);
+        throw new RestoreRefusal(`Postgres has lost record ${head + 1}: import a backup instead`);
       await Promise.all(
         kept.map(({ position, payload }) =>
           bus.jetstream.publish(RESTORE_PREFIX + logSubject(readPayload(payload)), payload, {
@@ -95,7 +98,7 @@ export async function restoreLog(
 
 async function refuse(bus: Bus, why: string): Promise<never> {
   await setSubjects(bus, LOG_SUBJECTS);
-  throw new OperatorError(why);
+  throw new RestoreRefusal(why);
 }
 
 /** Newcomers fill a log that was lost, but nothing is announced of them. So these are the events of other books. */

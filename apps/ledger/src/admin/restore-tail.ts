@@ -1,9 +1,12 @@
-import { deniedSubject, describeError, OperatorError, streamState } from "@hookledger/runtime";
-import { LOG_STREAM, LOG_SUBJECTS } from "@hookledger/schemas";
+import { deniedSubject, describeError, isClosedForRestore } from "@hookledger/runtime";
+import { LOG_STREAM } from "@hookledger/schemas";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { type Admin, alone } from "./admin.ts";
-import { restoreLog, sharedPrefix } from "./restore-log.ts";
+import { RestoreRefusal, restoreLog, sharedPrefix } from "./restore-log.ts";
+
+/** An operator whose `restore` was cut off has this long to run it again, before the ledger finishes it. */
+const CLOSED_WAIT_MS = 10_000;
 
 /**
  * Lets a running ledger give back to `LOG` what a power cut took from its end. Any other loss waits for an operator,
@@ -12,14 +15,17 @@ import { restoreLog, sharedPrefix } from "./restore-log.ts";
 export function tailRestorer(admin: Admin, db: Queryable): () => Promise<boolean> {
   const { bus, logger } = admin;
   // Each attempt closes the log to appends for a moment, so one that was refused is not repeated for the same books.
-  let refusedAt: string | null = null;
+  let refusedAt: string | null | undefined;
+  let closed: { at: string | null; since: number } | null = null;
 
   return async () => {
     const { recordId } = await readCheckpoint(db);
     if (refusedAt === recordId) return false;
-    const { config } = await bus.admin.streams.info(LOG_STREAM);
-    const wasCutOff = !LOG_SUBJECTS.every((subject) => config.subjects?.includes(subject));
-    if (!wasCutOff && (await sharedPrefix(bus, db, await streamState(bus, LOG_STREAM), 1)) === 0) return false;
+    const info = await bus.admin.streams.info(LOG_STREAM);
+    if (isClosedForRestore(info)) {
+      if (closed?.at !== recordId) closed = { at: recordId, since: Date.now() };
+      if (Date.now() - closed.since < CLOSED_WAIT_MS) return false;
+    } else if ((await sharedPrefix(bus, db, info.state, 1)) === 0) return false;
     try {
       const { written, newcomers } = await alone(admin, () => restoreLog(admin, db, {}));
       logger.warn(
@@ -28,9 +34,8 @@ export function tailRestorer(admin: Admin, db: Queryable): () => Promise<boolean
       );
       return true;
     } catch (error) {
-      if (!(error instanceof OperatorError) && deniedSubject(error) === undefined) throw error;
       logger.warn({ error: describeError(error) }, `this ledger can't restore ${LOG_STREAM} by itself`);
-      refusedAt = recordId;
+      if (error instanceof RestoreRefusal || deniedSubject(error) !== undefined) refusedAt = recordId;
       return false;
     }
   };

@@ -1,13 +1,15 @@
 import { memoId } from "@hookledger/domain";
-import { appendRecord, createRecord, OperatorError } from "@hookledger/runtime";
-import { type LogRecord, MEMOS, memosFact } from "@hookledger/schemas";
+import { appendRecord, type Bus, OperatorError } from "@hookledger/runtime";
+import { LOG_STREAM, type LogRecord, MEMOS, memosFact } from "@hookledger/schemas";
 import { and, inArray, lte, sql } from "drizzle-orm";
-import { readPayload } from "../fold/read-payload.ts";
+import { digestOf, readPayload } from "../fold/read-payload.ts";
+import { appendAsLedger } from "../fold/write-history.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
 import { readAll } from "../store/paging.ts";
 import { memos, records } from "../store/tables.ts";
 import { type Admin, withLiveBooks } from "./admin.ts";
+import type { Kept } from "./kept-log.ts";
 import { type Retry, retryFaults } from "./retry-faults.ts";
 
 export const AWAITS_TRANSLATION = sql`${records.outcome} = 'unreadable'
@@ -36,24 +38,40 @@ export function retranslate(
 ): Promise<void> {
   const { bus } = admin;
   return withLiveBooks(admin, async ({ db }) => {
-    await requireUnreadable(db, dismiss);
     // Records that this run appends are left for the next.
     const { position: end } = await readCheckpoint(db);
+    const newer = await Promise.all(dismiss.map((position) => (position > end ? readNewer(bus, position) : null)));
+    await requireUnreadable(
+      db,
+      dismiss.filter((_, index) => !newer[index]),
+    );
+    for (const { position, payload } of newer.filter((each) => each !== null)) {
+      await appendAsLedger(bus, { type: "record.voided", digest: digestOf(payload) });
+      await settle(bus, readPayload(payload).id, "dismissed");
+      onResult({ position, source: null, result: "dismissed", problem: null });
+    }
     const where = [AWAITS_TRANSLATION, lte(records.position, end)];
     for await (const rows of readAll(db, { table: records, orderBy: [records.position], where }, 100)) {
       for (const { position, id, source, detail, payload } of rows) {
         const fresh = source === null ? null : translate(source, readPayload(payload).body);
         const result = fresh?.problem === null ? "translated" : dismiss.includes(position) ? "dismissed" : "unreadable";
         if (fresh && result === "translated") await appendRecord(bus, fresh);
-        if (result !== "unreadable") {
-          const settled = memosFact(MEMOS.settledRecords, [[id, result]]);
-          await appendRecord(bus, createRecord({ kind: "service", service: "ledger" }, [settled]));
-        }
+        if (result !== "unreadable") await settle(bus, id, result);
         onResult({ position, source, result, problem: fresh ? fresh.problem : detail });
       }
     }
     for await (const retry of retryFaults(bus, db, end, dismiss)) onRetry(retry);
   });
+}
+
+function settle(bus: Bus, id: string, result: "translated" | "dismissed"): Promise<number> {
+  return appendAsLedger(bus, memosFact(MEMOS.settledRecords, [[id, result]]));
+}
+
+/** The record at this position of the log, if it claims a later format. */
+async function readNewer(bus: Bus, position: number): Promise<Kept | null> {
+  const message = await bus.admin.streams.getMessage(LOG_STREAM, { seq: position });
+  return message && readPayload(message.data).isNewer ? { position, payload: message.data } : null;
 }
 
 async function requireUnreadable(db: Queryable, positions: number[]): Promise<void> {

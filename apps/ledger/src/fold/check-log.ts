@@ -1,5 +1,5 @@
 import type { Checkpoint } from "@hookledger/domain";
-import { type Bus, OperatorError, streamHead } from "@hookledger/runtime";
+import { type Bus, isClosedForRestore, OperatorError } from "@hookledger/runtime";
 import { LOG_STREAM } from "@hookledger/schemas";
 import { readPayload } from "./read-payload.ts";
 
@@ -15,7 +15,10 @@ export class DivergedError extends OperatorError {
  * prove nothing: after a stream has lost its tail, new records take the lost numbers.
  */
 export async function checkLog(bus: Bus, { position, recordId }: Checkpoint): Promise<number> {
-  const head = await streamHead(bus, LOG_STREAM);
+  if (!bus.isConnected()) throw new Error("NATS is not connected");
+  const info = await bus.admin.streams.info(LOG_STREAM);
+  if (isClosedForRestore(info)) throw new DivergedError(`${LOG_STREAM} is closed by a restore that has not finished`);
+  const head = info.state.last_seq;
   if (position === 0) return head;
   if (head < position) {
     throw new DivergedError(`${LOG_STREAM} ends at record ${head}, and the books have folded ${position}`);

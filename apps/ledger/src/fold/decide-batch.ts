@@ -1,8 +1,9 @@
 import { Books, foldBatch, type History } from "@hookledger/domain";
+import type { LogRecord } from "@hookledger/schemas";
 import type { Batch, RecordRow } from "../store/commit.ts";
 import { BY_INDEX, type Queryable } from "../store/database.ts";
 import { loadWanted, type StoredCheckpoint } from "../store/load.ts";
-import { type Logged, withSubject } from "./read-payload.ts";
+import { type Logged, recordToFold, withSubject } from "./read-payload.ts";
 
 export const WRITER_OPTIONS = { prepare: true, parameters: { ...BY_INDEX, plan_cache_mode: "force_generic_plan" } };
 
@@ -17,7 +18,7 @@ export async function decideBatch(
   history: History,
 ): Promise<Batch> {
   const from = "books" in after ? checkpointAfter(after) : after;
-  const records = logged.map(({ record }) => record);
+  const records = logged.map((each, index) => recordToFold(each, from.position + index + 1, history));
   const books = new Books(from);
   if ("books" in after) books.inherit(after.books);
   const folding = foldBatch(books, records, history);
@@ -26,7 +27,7 @@ export async function decideBatch(
 
   const folded = step.value.map(({ outcome, detail, refusal, duplicateOf, key }, index): RecordRow => {
     const each = logged[index] as Logged;
-    const { id, at, origin } = each.record;
+    const { id, at, origin } = records[index] as LogRecord;
     const source = origin.kind === "delivery" ? origin.source : null;
     return {
       position: from.position + index + 1,

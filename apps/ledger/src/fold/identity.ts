@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { derivedId } from "@hookledger/crypto";
 import { type Bus, OperatorError } from "@hookledger/runtime";
-import { IDENTITY_SUBJECT, querySubject, RESTORE_PREFIX } from "@hookledger/schemas";
+import { IDENTITY_PREFIX, querySubject, RESTORE_PREFIX } from "@hookledger/schemas";
 import { RequestError } from "@nats-io/transport-node";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint, readSettings } from "../store/load.ts";
@@ -32,7 +32,7 @@ export async function admitLedger(bus: Bus, db: Queryable, inFile: string | unde
   if (checkpoint.position === 0) await requireAdoptable(bus, db, inFile, inLog);
   else if (inLog !== null && inDatabase === null) {
     await checkLog(bus, checkpoint).catch((error) => {
-      const foreign = `the log is of the books ${inLog}, and the database holds other records`;
+      const foreign = `the log has the id ${inLog}, and the database holds the records of another log`;
       throw error instanceof DivergedError ? new OtherBooksError(foreign) : error;
     });
   }
@@ -58,8 +58,8 @@ export async function readIds(
 ): Promise<{ inDatabase: string | null; inLog: string | null }> {
   const [{ booksId: inDatabase }, inLog] = await Promise.all([readSettings(db), readLogId(bus)]);
   requireSame(["the log", inLog], ["the database", inDatabase]);
-  requireSame(["the log", inLog], ["books.id", inFile ?? null]);
-  requireSame(["the database", inDatabase], ["books.id", inFile ?? null]);
+  requireSame(["the log", inLog], ["the file", inFile ?? null]);
+  requireSame(["the database", inDatabase], ["the file", inFile ?? null]);
   return { inDatabase, inLog };
 }
 
@@ -67,11 +67,11 @@ type Holder = [name: string, id: string | null];
 
 function requireSame([one, id]: Holder, [other, otherId]: Holder): void {
   if (id !== null && otherId !== null && id !== otherId)
-    throw new OtherBooksError(`${one} is of the books ${id}, and ${other} of the books ${otherId}`);
+    throw new OtherBooksError(`the books' id is ${id} by ${one}, and ${otherId} by ${other}`);
 }
 
 async function readLogId(bus: Bus): Promise<string | null> {
-  for await (const { facts, sentOn } of readSubject(bus, IDENTITY_SUBJECT)) {
+  for await (const { facts, sentOn } of readSubject(bus, `${IDENTITY_PREFIX}*`)) {
     if (facts[0]?.type === "books.identified" && sentOn === undefined) return facts[0].id;
   }
   return null;
@@ -87,7 +87,7 @@ async function requireAdoptable(
   if (inFile !== undefined) {
     if (inLog !== null || !(await Promise.all(SUBJECTS_OF_OLD_LOGS.map((each) => nextOn(bus, each, 0)))).some(Boolean))
       return;
-    throw new OtherBooksError(`the database is empty, and the log is of books that have no id, not of ${inFile}`);
+    throw new OtherBooksError(`the database is empty, and the log has records but not the id ${inFile}`);
   }
   for (const deadline = Date.now() + FIRST_COMMIT_MS; await isLedgerAlive(bus); await sleep(POLL_MS)) {
     if ((await readCheckpoint(db)).position > 0) return;

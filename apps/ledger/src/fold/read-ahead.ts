@@ -13,13 +13,14 @@ export async function readHistory(bus: Bus, position: number): Promise<History> 
 
 /** The records of one subject after a position, in the log's order. JetStream finds them without sending the rest. */
 export async function* readSubject(bus: Bus, subject: string, after = 0): AsyncGenerator<LogRecord> {
-  const [restored, appended] = [RESTORE_PREFIX + subject, subject];
-  const found = await Promise.all([nextOn(bus, restored, after), nextOn(bus, appended, after)]);
+  const filters = [RESTORE_PREFIX + subject, subject];
+  const found = await Promise.all(filters.map((filter) => nextOn(bus, filter, after)));
   for (;;) {
     const [first] = found.filter((each) => each !== null).sort((one, other) => one.seq - other.seq);
     if (!first) return;
     yield readMessage(first).record;
-    found[found.indexOf(first)] = await nextOn(bus, first.subject, first.seq);
+    const index = found.indexOf(first);
+    found[index] = await nextOn(bus, filters[index] as string, first.seq);
   }
 }
 

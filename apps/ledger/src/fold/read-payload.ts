@@ -1,10 +1,12 @@
 import { digestBytes } from "@hookledger/crypto";
+import type { History } from "@hookledger/domain";
 import {
   decodeRecord,
   encodeRecord,
   type LogRecord,
   logSubject,
   MAX_RECORD_BYTES,
+  NewerFormatError,
   RECORD_FORMAT,
   RESTORE_PREFIX,
   RecordError,
@@ -14,27 +16,46 @@ const MAX_SUBJECT_CHARS = 256;
 
 /** A record, and the bytes that it was read from. */
 export interface Logged {
-  record: LogRecord;
+  /** With `isNewer`, it stands in for a record of a later format. */
+  record: LogRecord & { isNewer?: true };
   payload: Uint8Array;
 }
 
 /** Bytes that are no record at all are kept as an unreadable one, so that they block nothing and can be seen. */
-export function readPayload(payload: Uint8Array): LogRecord {
+export function readPayload(payload: Uint8Array): Logged["record"] {
   try {
     return decodeRecord(payload);
   } catch (error) {
-    if (!(error instanceof RecordError)) throw error;
-    return {
-      format: RECORD_FORMAT,
-      id: `rec_${digestBytes(payload).slice(0, 32)}`,
-      at: 0,
-      key: null,
-      origin: { kind: "service", service: "unknown" },
-      facts: [],
-      problem: storable(error.message),
-      body: payload,
-    };
+    if (error instanceof NewerFormatError) return { ...unreadable(payload, error.message), isNewer: true };
+    if (error instanceof RecordError) return unreadable(payload, error.message);
+    throw error;
   }
+}
+
+/** The record to fold. One of a later format stops the fold, since skipping it could lose money, unless it is voided. */
+export function recordToFold({ record, payload }: Logged, position: number, { voided }: History): LogRecord {
+  if (voided.size > 0 && voided.has(digestOf(payload))) return unreadable(payload, "an operator has dismissed it");
+  if (!record.isNewer) return record;
+  throw new NewerFormatError(
+    `${record.problem}. If no later version has run on these books, run hookledger retranslate --dismiss ${position}`,
+  );
+}
+
+export function digestOf(payload: Uint8Array): string {
+  return digestBytes(payload).slice(0, 32);
+}
+
+function unreadable(payload: Uint8Array, problem: string): LogRecord {
+  return {
+    format: RECORD_FORMAT,
+    id: `rec_${digestOf(payload)}`,
+    at: 0,
+    key: null,
+    origin: { kind: "service", service: "unknown" },
+    facts: [],
+    problem: storable(problem),
+    body: payload,
+  };
 }
 
 /**

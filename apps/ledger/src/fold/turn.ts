@@ -94,7 +94,7 @@ async function fold(
   relay: Relay,
   { ended, stopping }: Record<"ended" | "stopping", AbortSignal>,
 ): Promise<void> {
-  const sealer = createSealer(bus, head);
+  const sealer = createSealer({ bus, logger }, head);
   let beatAt = Date.now();
   let stalledBeats = 0;
   let last: Batch | null = null;

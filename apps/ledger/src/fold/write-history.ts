@@ -1,5 +1,5 @@
 import type { Checkpoint, FaultRow, History } from "@hookledger/domain";
-import { appendRecord, type Bus, createRecord } from "@hookledger/runtime";
+import { appendRecord, type Bus, createRecord, describeError, type ServiceContext } from "@hookledger/runtime";
 import type { Fact } from "@hookledger/schemas";
 
 const SEAL_EVERY_MS = 5 * 60_000;
@@ -36,13 +36,19 @@ export interface Sealer {
  * Appends seals for one turn of the writer. Books that have not reached `head`, where the log ended as the turn began,
  * are being rebuilt: a seal further on may yet show them wrong, so they get none.
  */
-export function createSealer(bus: Bus, head: number): Sealer {
+export function createSealer({ bus, logger }: ServiceContext, head: number): Sealer {
   let last = { entries: 0, events: 0, at: 0 };
 
   async function seal({ position, recordId, journalHash, entries, events }: Checkpoint): Promise<void> {
     if (position < head || recordId === null || (entries === last.entries && events === last.events)) return;
-    await appendAsLedger(bus, { type: "books.sealed", position, recordId, journalHash, events });
-    last = { entries, events, at: Date.now() };
+    last = { ...last, at: Date.now() };
+    try {
+      await appendAsLedger(bus, { type: "books.sealed", position, recordId, journalHash, events });
+      last = { ...last, entries, events };
+    } catch (error) {
+      // A log that is full still has records to fold, and the next seal covers these too.
+      logger.warn({ error: describeError(error) }, "sealing the books failed");
+    }
   }
 
   return {

@@ -22,6 +22,8 @@ export const historyFacts = [
     ...recordRef,
     faults: z.array(z.object({ step: text(300), error: text(MAX_FAULT_ERROR_CHARS) })),
   }),
+  /** An operator says that no later version wrote this record, which claims a later format. It counts as unreadable. */
+  z.object({ type: z.literal("record.voided"), digest: text(64) }),
   /** Applies what a fault skipped, or gives it up. */
   z.object({ type: z.literal("fault.closed"), id: entityId, action: z.enum(["retry", "dismiss"]) }),
 ] as const;
