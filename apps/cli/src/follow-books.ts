@@ -4,6 +4,7 @@ import { createSource, type Source } from "@hookledger/providers";
 import {
   askLedger,
   type Bus,
+  isNoLedger,
   OperatorError,
   onWake,
   readBooksIds,
@@ -16,7 +17,7 @@ import type { Alert, Network, QueryReply, TokenRef } from "@hookledger/schemas";
 import type { Config } from "./config/load-config.ts";
 
 const POLL_MS = 5000;
-const CATCH_UP_POLL_MS = 100;
+const CATCH_UP_POLL_MS = 200;
 const MAX_BACKOFF_MS = 500;
 
 /** What a service works on: the books' chains and sources, with the URLs and secrets that its file has for them. */
@@ -51,8 +52,10 @@ export async function followBooks(
   const service = await start({ ...context, alerts: () => alerts });
   const pace = { intervalMs: POLL_MS, maxBackoffMs: MAX_BACKOFF_MS };
   const loop = startLoop({ doing: "reading the books' settings", ...pace, logger }, async () => {
-    const books = await askLedger(bus, "settings", {});
-    if (!books.isCurrent) return void setTimeout(loop.wake, CATCH_UP_POLL_MS).unref();
+    const books = await askLedger(bus, "settings", {}).catch((error) =>
+      isNoLedger(error) ? null : Promise.reject(error),
+    );
+    if (!books?.isCurrent) return void setTimeout(loop.wake, CATCH_UP_POLL_MS).unref();
     if (isDeepStrictEqual(books, followed)) return;
     const detail = otherBooks(config, books.booksId === null ? [] : [books.booksId]);
     alerts = detail

@@ -106,7 +106,7 @@ test("a rebuild that arrives at another journal than the sealed one stops, until
   await payMany(shop, "early", 3);
   await shop.settled();
   await service.stop();
-  await rewriteStream("LOG", (record) => record.replace('"units":"2550"', '"units":"9550"'));
+  await rewriteStream("LOG", (record) => record.replace('"units":"255', '"units":"955'));
   expect(await shop.run("replay", "--check")).toMatchObject({ code: 1, stderr: expect.stringContaining("was sealed") });
   await losePostgres();
   await shop.admin.streams.delete("EVENTS");

@@ -7,6 +7,7 @@ import {
   stringifyWithUnits,
   wakeSubject,
 } from "@hookledger/schemas";
+import { RequestError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
 import { describeError } from "./logger.ts";
 
@@ -24,6 +25,11 @@ export async function askLedger<Name extends Query>(
   const reply = message.json<{ error?: string }>();
   if (reply.error !== undefined) throw new Error(`the ledger could not answer: ${reply.error}`);
   return queries[query].reply.parse(reply) as QueryReply<Name>;
+}
+
+/** NATS says at once if no ledger listens for queries. A frozen one makes them time out instead. */
+export function isNoLedger(error: unknown): boolean {
+  return error instanceof RequestError && error.isNoResponders();
 }
 
 /** Returns the function that stops answering. */

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { derivedId } from "@hookledger/crypto";
-import { type Bus, OperatorError } from "@hookledger/runtime";
+import { type Bus, isNoLedger, OperatorError } from "@hookledger/runtime";
 import { IDENTITY_PREFIX, querySubject, RESTORE_PREFIX } from "@hookledger/schemas";
-import { RequestError } from "@nats-io/transport-node";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint, readSettings } from "../store/load.ts";
 import { checkLog, DivergedError } from "./check-log.ts";
@@ -96,10 +95,10 @@ async function requireAdoptable(
   }
 }
 
-/** NATS says at once if nobody listens for queries. Any answer, or none from a frozen ledger, means that one does. */
+/** It asks a query that ledgers of every version listen for. Any answer will do, even an error. */
 function isLedgerAlive({ nats }: Bus): Promise<boolean> {
   return nats.request(querySubject("memos"), "{}").then(
     () => true,
-    (error) => !(error instanceof RequestError && error.isNoResponders()),
+    (error) => !isNoLedger(error),
   );
 }
