@@ -2,7 +2,6 @@ import type { IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 
-export const MAX_BODY_BYTES = 256 * 1024;
 /** Ordinary deliveries are smaller. The cap on connections bounds them, so large bodies can't crowd them out. */
 const SMALL_BODY_BYTES = 8192;
 
@@ -94,11 +93,11 @@ function limitLargeBodies(server: FastifyInstance, maxBytes: number, onClosed: (
     return reservedBytes + bytes <= maxBytes;
   }
 
-  server.addHook("onRequest", ({ raw }, _reply, next) => {
+  server.addHook("onRequest", ({ raw, routeOptions: { bodyLimit } }, _reply, next) => {
     const { "transfer-encoding": chunked, "content-length": length = 0 } = raw.headers;
-    const bytes = chunked ? MAX_BODY_BYTES : Number(length);
+    const bytes = chunked ? bodyLimit : Number(length);
     // A body over the limit is refused unread.
-    if (bytes <= SMALL_BODY_BYTES || bytes > MAX_BODY_BYTES) return next();
+    if (bytes <= SMALL_BODY_BYTES || bytes > bodyLimit) return next();
     if (!makeRoom(bytes)) return next(new OverloadError("too many bytes of large bodies are held"));
     reservedBytes += bytes;
     reservations.set(raw, bytes);

@@ -1,5 +1,6 @@
-import { type Delivery, deliveryRecord, type Source, type Verdict } from "@hookledger/providers";
+import { type Delivery, type Source, type Verdict, webhookRecords } from "@hookledger/providers";
 import { appendRecord, type Bus, describeError } from "@hookledger/runtime";
+import type { LogRecord } from "@hookledger/schemas";
 import type { Commits } from "./commits.ts";
 import { countCopies, reminderOf } from "./copies.ts";
 
@@ -41,7 +42,7 @@ export function overloaded(cause: string): TurnedAway {
   return { outcome: "unavailable", status: 503, verification: "not_checked", reason, overload: cause };
 }
 
-/** Verifies a delivery and appends it. The status is 200 only once the record is on disk. */
+/** Verifies a delivery and appends it. The status is 200 only once all its records are on disk. */
 export function receiver(bus: Bus, commits: Commits, maxAppends: number): Receive {
   const countCopy = countCopies();
   let appends = 0;
@@ -65,7 +66,17 @@ export function receiver(bus: Bus, commits: Commits, maxAppends: number): Receiv
       return { outcome: "refused", status, verification: verdict.result, reason: verdict.reason };
     }
 
-    const record = deliveryRecord(source, delivery.body, "webhook", delivery.at);
+    const records = webhookRecords(source, delivery.body, delivery.at);
+    const receipts = await Promise.all(records.map((record) => store(source, delivery, record)));
+    // The sender repeats the whole, and the parts that were stored are then duplicates.
+    const worst =
+      receipts.find((each) => "reason" in each) ??
+      receipts.find((each) => "problem" in each && each.problem) ??
+      receipts.find(({ outcome }) => outcome === "accepted");
+    return worst ?? (receipts[0] as Receipt);
+  };
+
+  async function store(source: Source, delivery: Delivery, record: LogRecord): Promise<Receipt> {
     const known = { verification: "valid", delivery: record.id } as const;
     const uncount = countCopy(source, delivery, record);
     const commit = commits.watch(record.key ?? record.id, delivery.at + COMMIT_TIMEOUT_MS);
@@ -94,5 +105,5 @@ export function receiver(bus: Bus, commits: Commits, maxAppends: number): Receiv
       commit.cancel();
       appends--;
     }
-  };
+  }
 }

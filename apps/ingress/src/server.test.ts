@@ -1,4 +1,6 @@
 import { bytesOf, SAMPLES, SECRET } from "@hookledger/providers/testing";
+import { buildAlchemyActivity } from "@hookledger/sandbox";
+import { MAX_RECORD_BYTES } from "@hookledger/schemas";
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { OLD_SECRET, startRig } from "./ingress.fixture.ts";
 
@@ -101,10 +103,11 @@ describe.each(SAMPLES)("a delivery from $config.provider", (sample) => {
     await expectRefused(response, 401, "missing", { source, verification: "missing_signature" });
   });
 
-  it("is accepted at 256 KiB, and refused at one byte more", async () => {
+  const limitKib = source === "alchemy" ? 4096 : 256;
+  it(`is accepted at ${limitKib} KiB, and refused at one byte more`, async () => {
     const padded = (length) => JSON.stringify(fresh()).padEnd(length);
-    await expectRefused(await rig.post(sample, padded(262_145)), 413, "256 KiB", { source });
-    expect((await rig.post(sample, padded(262_144))).status).toBe(200);
+    await expectRefused(await rig.post(sample, padded(limitKib * 1024 + 1)), 413, `${limitKib} KiB`, { source });
+    expect((await rig.post(sample, padded(limitKib * 1024))).status).toBe(200);
   });
 });
 
@@ -158,4 +161,17 @@ describe("a request", () => {
     await expect.poll(rig.deliveryLines).toMatchObject([{ source, outcome: "refused", status: 408 }]);
     expect(await stored()).toEqual([]);
   });
+});
+
+it("a delivery of 1,000 rows is answered once every announcement is in the log, and its repeat adds nothing", async () => {
+  const hashes = Array.from({ length: 1000 }, (_, index) => `0x${index.toString(16).padStart(64, "0")}`);
+  const to = `0x${"a2".repeat(20)}`;
+  const activity = buildAlchemyActivity(hashes.map((txid) => ({ txid, to, token: to, amountUnits: 1n })));
+  expect(JSON.stringify(activity).length).toBeGreaterThan(MAX_RECORD_BYTES);
+  const alchemy = SAMPLES.find(({ config }) => config.provider === "alchemy");
+  const before = await rig.head();
+  expect(await rig.post(alchemy, activity)).toMatchObject({ status: 200, body: { status: "accepted" } });
+  expect(await rig.post(alchemy, activity)).toMatchObject({ status: 200, body: { status: "duplicate" } });
+  const records = await rig.recordsAfter(before);
+  expect(records.flatMap(({ facts }) => facts.map(({ txid }) => txid))).toEqual(hashes);
 });

@@ -4,12 +4,14 @@ import { counter, describeError, type ServiceContext, secondsHistogram } from "@
 import { name } from "@hookledger/schemas";
 import { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
 import type { Commits } from "./commits.ts";
-import { type LoadLimits, MAX_BODY_BYTES, OverloadError, shedLoad } from "./load.ts";
+import { type LoadLimits, OverloadError, shedLoad } from "./load.ts";
 import { serveProbes } from "./probes.ts";
 import { sendProblem } from "./problem.ts";
 import { overloaded, type Receipt, receiver, type TurnedAway } from "./receive.ts";
 import type { RefusalTracker } from "./refusals.ts";
 
+/** Unless a source's provider is known to send more. */
+const MAX_BODY_BYTES = 256 * 1024;
 /** For the headers and the body together. */
 const REQUEST_TIMEOUT_MS = 10_000;
 const TIMEOUT_CHECK_INTERVAL_MS = 1000;
@@ -81,7 +83,7 @@ export function createServer(
   shedLoad(server, limits, (cause) => refusals.addOverload(cause, Date.now()));
   server.addContentTypeParser("*", { parseAs: "buffer" }, (_request, body, done) => done(null, body));
 
-  server.all<{ Body?: Buffer }>("/hooks/:source", async (request, reply) => {
+  async function serve(request: FastifyRequest<{ Body?: Buffer }>, reply: FastifyReply): Promise<FastifyReply> {
     const source = byName.get(sourceNamedBy(request));
     const { method, headers, body = NO_BODY } = request;
     if (source === null) answer(request, reply, NOT_IN_BOOKS);
@@ -90,7 +92,11 @@ export function createServer(
     else if (method !== "POST") answer(request, reply, refused(405, WHERE_TO_POST));
     else answer(request, reply, await receive(source, { headers, body, at: Date.now() }));
     return reply;
-  });
+  }
+  server.all("/hooks/:source", serve);
+  // Fastify limits a body by its route, so a source with a limit of its own gets a route of its own.
+  for (const { name, large } of byName.values())
+    if (large) server.all(`/hooks/:source(^${name}$)`, { bodyLimit: large.maxBodyBytes }, serve);
   server.setNotFoundHandler((request, reply) => {
     // A POST may be a provider that was given the wrong URL, which the operator should see.
     if (request.method === "POST") answer(request, reply, refused(404, WHERE_TO_POST));
@@ -109,9 +115,9 @@ function refused(status: number, reason: string): TurnedAway {
   return { outcome: "refused", status, verification: "not_checked", reason };
 }
 
-function explain(error: FastifyError, { socket }: FastifyRequest): TurnedAway {
+function explain(error: FastifyError, { socket, routeOptions }: FastifyRequest): TurnedAway {
   if (error instanceof OverloadError) return overloaded(error.message);
-  if (error.statusCode === 413) return refused(413, `the body is over ${MAX_BODY_BYTES / 1024} KiB`);
+  if (error.statusCode === 413) return refused(413, `the body is over ${routeOptions.bodyLimit / 1024} KiB`);
   if ((socket.errored as NodeJS.ErrnoException | null)?.code === "ERR_HTTP_REQUEST_TIMEOUT") {
     return refused(408, `the request took over ${REQUEST_TIMEOUT_MS / 1000} s to arrive`);
   }

@@ -13,6 +13,7 @@ export { memoId } from "./commands/memos.ts";
 export { type Registration, refuseOtherUse } from "./commands/register-addresses.ts";
 export * from "./fold.ts";
 export * from "./history.ts";
+export { chooseInvoice, invoiceIdsOf, possibleInvoiceIds } from "./hosted/find-invoice.ts";
 export { EMPTY_TALLY } from "./invoices/tally.ts";
 export * from "./journal/accounts.ts";
 export * from "./journal/balances.ts";

@@ -2,7 +2,7 @@ import type { Claim, Fact, LogRecord, MinedBlock, Movement, Network } from "@hoo
 import type { Books } from "./books/books.ts";
 import { faultId } from "./books/faults.ts";
 import type { Group, Member } from "./books/groups.ts";
-import { addressId, blockId, hostedInvoiceId, paymentId, transactionId, transferId } from "./books/ids.ts";
+import { addressId, blockId, paymentId, transactionId, transferId } from "./books/ids.ts";
 import { isHosted } from "./books/places.ts";
 import { poolOn } from "./books/pools.ts";
 import type { SettingsRow, TransactionRow } from "./books/rows.ts";
@@ -11,6 +11,8 @@ import { findNetwork, NO_SETTINGS } from "./books/settings.ts";
 import { scopeOf } from "./chain/scope.ts";
 import { endsWait } from "./chain/waits.ts";
 import { memoId } from "./commands/memos.ts";
+import { invoiceIdsOf } from "./hosted/find-invoice.ts";
+import { earlierKeys, providerEventId } from "./hosted/provider-event.ts";
 
 /** An invoice with more payments than this is settled from its tally, and they are loaded only if a rule asks. */
 const MAX_PAYMENTS_LOADED_AHEAD = 16;
@@ -79,7 +81,11 @@ function wantForFact(walk: Walk, fact: Fact): void {
       wantBlock(walk, fact.network, fact.hash, fact.type === "block.deepened" ? fact : "orphaned");
       break;
     case "hosted.invoice":
-      wantInvoice(walk, hostedInvoiceId(fact));
+      for (const id of invoiceIdsOf(walk.settings, fact)) wantInvoice(walk, id);
+      break;
+    case "provider.event":
+      for (const key of earlierKeys(walk.settings, fact)) walk.books.want("keys", key);
+      if (fact.identity && fact.needsReview) walk.books.want("reviews", providerEventId(fact, null));
       break;
     case "addresses.register":
     case "addresses.retire":

@@ -20,14 +20,18 @@ let services;
 
 const of = (list, reference) => all(shop.client[list].list({ reference, order: "asc" }));
 const expectOf = (list, reference) => expect.poll(() => of(list, reference));
+const expectPayments = (reference) =>
+  expect.poll(async () =>
+    (await of("payments", reference)).map(({ status, amount, reason }) => `${status} ${amount} ${reason}`).sort(),
+  );
 const openReviews = async () => all(shop.client.reviews.list({ status: "open" }));
 const reviewsAbout = async (text) => (await openReviews()).filter((review) => JSON.stringify(review).includes(text));
 
-async function configure() {
+async function configure(now = "now") {
   const keysOf = ({ secret, apiKey, url }) => ({ secret, api_key: apiKey, api_url: url, environment: "live" });
   const sources = {
     btcpay: { provider: "btcpay", ...keysOf(btcpay), store_id: btcpay.storeId },
-    now: { provider: "nowpayments", ...keysOf(nowpayments), requests_per_minute: 10_000 },
+    [now]: { provider: "nowpayments", ...keysOf(nowpayments), requests_per_minute: 10_000 },
     alchemy: { provider: "alchemy", chain: "ethereum", secret: SIGNING_KEY },
   };
   // No second round comes, so whatever happens after the start is the work of a webhook.
@@ -37,7 +41,7 @@ async function configure() {
 beforeAll(async () => {
   shop = await prepareChainShop(["ethereum"]);
   btcpay = await startBtcpay({ hookUrl: shop.hookUrl("btcpay") });
-  nowpayments = await startNowpayments({ hookUrl: shop.hookUrl("now") });
+  nowpayments = await startNowpayments({ hookUrl: shop.hookUrl("now"), signsListsAsObjects: true });
   await configure();
   services = await shop.start();
   await eventually(async () => {
@@ -103,6 +107,24 @@ describe("BTCPay Server", () => {
     expect(payments.sort()).toEqual(["confirmed 19.9", "held null"]);
   });
 
+  test("a surplus and a second payment on a settled invoice are each held at their worth", async () => {
+    const id = await priced("twice");
+    await btcpay.announce(id, btcpay.pay(id, "0.0005"));
+    await btcpay.announce(id);
+    await expectPayments("twice").toEqual(["confirmed 19.9 null", "held 5.1 overpaid"]);
+    await btcpay.announce(id, btcpay.pay(id, "0.0001"));
+    await expectPayments("twice").toEqual(["confirmed 19.9 null", "held 5 extra", "held 5.1 overpaid"]);
+  });
+
+  test("a part and each late payment are held apart", async () => {
+    const id = await priced("slow");
+    await btcpay.announce(id, btcpay.pay(id, "0.0001"));
+    btcpay.expire(id);
+    await btcpay.announce(id);
+    for (const value of ["0.00012", "0.00014"]) await btcpay.announce(id, btcpay.pay(id, value));
+    await expectPayments("slow").toEqual(["held 5 underpaid", "held 6 late", "held 7 late"]);
+  });
+
   test("marking a settled invoice invalid opens a review", async () => {
     const id = await priced("revoked");
     btcpay.change(id, SETTLED);
@@ -136,10 +158,28 @@ describe("NOWPayments", () => {
     const order = { order_id: "several", invoice_id: 77, ...FINISHED };
     const [first, second] = [nowpayments.createPayment(order), nowpayments.createPayment(order)];
     const repeated = nowpayments.createPayment({ ...order, parent_payment_id: first });
-    for (const id of [repeated, first, second, first]) await nowpayments.announce(id);
+    for (const id of [repeated, first, second, first]) expect((await nowpayments.announce(id)).status).toBe(200);
     await shop.settled();
     const payments = (await of("payments", "several")).map(({ status, amount }) => `${status} ${amount}`);
     expect(payments.sort()).toEqual(["confirmed 10", "confirmed 10", "held null"]);
+  });
+
+  test("more money at the same status is seen, and a surplus is held", async () => {
+    const id = nowpayments.createPayment({ order_id: "parts", payment_status: "partially_paid" });
+    for (const actually_paid of [0.00008, 0.00014]) {
+      nowpayments.change(id, { actually_paid });
+      await nowpayments.announce(id);
+    }
+    await expectPayments("parts").toEqual(["held 7 underpaid"]);
+    nowpayments.change(id, { ...FINISHED, actually_paid: 0.00026 });
+    await nowpayments.announce(id);
+    await expectPayments("parts").toEqual(["confirmed 10 null", "held 3 overpaid"]);
+  });
+
+  test("one that finished before the source was added is held", async () => {
+    const updated_at = Date.now() - 3_600_000;
+    await nowpayments.announce(nowpayments.createPayment({ order_id: "earlier", ...FINISHED, updated_at }));
+    await expectPayments("earlier").toEqual(["held 10 too_old"]);
   });
 
   test("a refund after finished opens a review", async () => {
@@ -241,4 +281,22 @@ test("a price that the books have is not asked for again after a restart", async
   await expectOf("invoices", "new-price").toMatchObject([{ amount: "19.9" }]);
   // The fault strikes once, so nobody has asked before.
   expect((await fetch(new URL(`/api/v1/stores/${btcpay.storeId}/invoices/${known}`, btcpay.url))).status).toBe(502);
+});
+
+test("a renamed source credits nothing twice, and finishes what it began under its old name", async () => {
+  const paid = nowpayments.createPayment({ order_id: "before-rename", ...FINISHED });
+  const pending = nowpayments.createPayment({ order_id: "across-rename" });
+  for (const id of [paid, pending]) await nowpayments.announce(id);
+  await shop.settled();
+  const sinceOf = async (source) => (await shop.client.status()).sources.find(({ name }) => name === source).since;
+  const since = await sinceOf("now");
+  await services.stop();
+  nowpayments.change(pending, FINISHED);
+  nowpayments.createPayment({ order_id: "before-rename", parent_payment_id: paid, ...FINISHED });
+  await configure("renamed");
+  services = await shop.start();
+  await expectPayments("across-rename").toEqual(["confirmed 10 null"]);
+  await expectPayments("before-rename").toEqual(["confirmed 10 null", "held null amount_unknown"]);
+  expect(await of("invoices", "across-rename")).toMatchObject([{ status: "paid", source: "now" }]);
+  expect(await sinceOf("renamed")).toBe(since);
 });

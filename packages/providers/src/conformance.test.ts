@@ -114,12 +114,12 @@ describe.each(SAMPLES)("$config.provider", (sample) => {
       expect(repeat.id).not.toBe(first.id);
     });
 
-    it("gives other deliveries, and other sources, other keys", () => {
+    it("gives other deliveries other keys, and so other sources unless they may be one hosted account", () => {
       const other = sourceOf(sample, "other");
       const keys = [body, bytesOf(sample.body(2)), bytesOf(sample.unreadable), bytesOf("[]")].flatMap((bytes) =>
         [source, other].map((each) => deliveryRecord(each, bytes, "webhook", NOW).key),
       );
-      expect(new Set(keys).size).toBe(8);
+      expect(new Set(keys).size).toBe(source.hosting ? 6 : 8);
     });
 
     it("does not let a failed translation use up the key of a later one that works", () => {

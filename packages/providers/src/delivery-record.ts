@@ -39,7 +39,12 @@ export function deliveryRecord(source: Source, body: Uint8Array, route: Delivery
   try {
     const { identity, facts } = source.translate(body);
     for (const each of facts) fact.parse(each);
-    const translated = record({ key: shortDigest(source.name, "translated", ...identity), facts, problem: null, body });
+    const translated = record({
+      key: shortDigest(...accountOf(source), "translated", ...identity),
+      facts,
+      problem: null,
+      body,
+    });
     if (body.length > SMALL_BODY_BYTES && encodeRecord(translated).length > MAX_RECORD_BYTES) {
       throw new UnreadableError(`the body and its facts are over ${MAX_RECORD_BYTES} bytes`);
     }
@@ -54,6 +59,25 @@ export function deliveryRecord(source: Source, body: Uint8Array, route: Delivery
       body: body.subarray(0, MAX_KEPT_BODY_BYTES),
     });
   }
+}
+
+/** The records of one webhook. It has only one, unless its body has to be split. */
+export function webhookRecords(source: Source, body: Uint8Array, at: number): LogRecord[] {
+  return partsOf(source, body).map((part) => deliveryRecord(source, part, "webhook", at));
+}
+
+function partsOf({ large }: Source, body: Uint8Array): Uint8Array[] {
+  try {
+    return large?.split(body) ?? [body];
+  } catch {
+    // Translating it fails too, and the record then says why.
+    return [body];
+  }
+}
+
+/** A hosted account's news is the same under any name of its source. */
+function accountOf({ name, provider, hosting }: Source): (string | null)[] {
+  return hosting ? [provider, hosting.environment, hosting.storeId] : [name];
 }
 
 function describeProblem(error: unknown): string {

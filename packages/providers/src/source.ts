@@ -7,6 +7,7 @@ import {
   moment,
   type Network,
   name,
+  type SourceSettings,
   secret,
   secrets,
   wholeNumber,
@@ -32,7 +33,7 @@ export type Verdict =
     };
 
 export interface Translation {
-  /** What every repeat of this delivery shares, and no other delivery of the source has. */
+  /** What every repeat of this delivery shares, and no other delivery of the account has. */
   identity: (string | null)[];
   facts: Fact[];
 }
@@ -47,6 +48,14 @@ export interface Source {
   /** The network that it reports on, or null where the provider hosts the invoices. */
   network: Network | null;
   since: number | null;
+  /** Set where the provider hosts the invoices. */
+  hosting?: SourceSettings["hosting"];
+  /** For a provider whose deliveries can be too large for one record. */
+  large?: {
+    maxBodyBytes: number;
+    /** Bodies that together say what this one does. Throws on a body that it can't understand. */
+    split(body: Uint8Array): Uint8Array[];
+  };
   verify(delivery: Delivery): Verdict;
   /** Throws on a body that it can't understand. `deliveryRecord` is the way to call it. */
   translate(body: Uint8Array): Translation;

@@ -52,7 +52,13 @@ export const ownAddress = z.object({
 });
 export type OwnAddress = z.infer<typeof ownAddress>;
 
-export const hostedInvoice = z.object({ providerId, environment, stage: z.enum(HOSTED_STAGES), createdAt: instant });
+export const hostedInvoice = z.object({
+  providerId,
+  environment,
+  stage: z.enum(HOSTED_STAGES),
+  createdAt: instant,
+  version: z.int(),
+});
 export type HostedInvoice = z.infer<typeof hostedInvoice>;
 
 const recordKeys = z.array(text(64)).max(MAX_QUERY_ROWS);
@@ -97,8 +103,8 @@ export const queries = {
   unpaid: {
     request: z.object({
       source: name,
-      /** Only those that have no price, and have not expired. */
-      unpriced: z.boolean().optional(),
+      /** `unpaid` by default. `unread` are those that lack a price or a payment's worth. `paid` are the last week's. */
+      which: z.enum(["unpaid", "unread", "paid"]).optional(),
       after: paged.request.after,
     }),
     reply: z.object({ rows: z.array(hostedInvoice), ...paged.reply }),

@@ -54,7 +54,7 @@ api:
 chains:
 ${chainBlocks(keyed)}
 
-## Provider accounts. Each posts to /hooks/<its name>. Never rename one.
+## Provider accounts. Each posts to /hooks/<its name>.
 sources:
   # snapex:
   #   provider: snapex

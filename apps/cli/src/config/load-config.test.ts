@@ -60,14 +60,6 @@ test.each([
     "sources: { eth: { provider: chaingateway, chain: ethereum, secret: hunter2 } }\nchains: { ethereum: {} }",
     /chains.ethereum.rpc: /,
   ],
-  [
-    "sources: { a: { provider: snapex, secret: hunter2 }, b: { provider: snapex, secret: [x, hunter2] } }",
-    /sources.b: has the secret/,
-  ],
-  [
-    "sources: { a: { provider: snapex, secret: x, api_key: hunter2 }, b: { provider: snapex, secret: y, api_key: hunter2 } }",
-    /sources.b: has the secret or api_key/,
-  ],
   ["api: { tokens: { shop: { role: write } } }", /api.tokens.shop.token: /],
   [
     "api: { tokens: { a: { token: hunter2, role: read }, b: { token: hunter2, role: operator } } }",

@@ -56,7 +56,6 @@ export function resolveConfig(written: unknown): Config {
   if (!parsed.success) throw new OperatorError(describeIssues(parsed.error));
   const { policy, ...config } = parsed.data;
   const sources = Object.entries(config.sources).map(([name, source]) => openSource(name, source, config.chains));
-  requireOneNamePerAccount(sources, config.sources);
   requireOneLimitPerKey(sources);
   return {
     ...config,
@@ -66,11 +65,12 @@ export function resolveConfig(written: unknown): Config {
     settings: {
       policy,
       networks: config.chains.map(({ network }) => network),
-      sources: sources.map(({ name, provider, network, since }) => ({
+      sources: sources.map(({ name, provider, network, since, hosting }) => ({
         name,
         provider,
         network: network?.id ?? null,
         since,
+        ...(hosting && { hosting }),
       })),
     },
   };
@@ -85,20 +85,6 @@ function openSource(name: string, source: SourceConfig, chains: Chain[]): Source
     );
   }
   return createSource(name, source, chain.network);
-}
-
-/** A hosted invoice is known by its source, so one account under two names would be credited twice. */
-function requireOneNamePerAccount(sources: Source[], written: Record<string, SourceConfig>): void {
-  const marks = ({ name, provider, api }: Source): string[] =>
-    [...(written[name]?.secret ?? []), ...(api ? [api.account] : [])].map((mark) => `${provider} ${mark}`);
-  const hosts = sources.filter(({ network }) => network === null);
-  for (const source of hosts) {
-    const first = hosts.find((each) => marks(each).some((mark) => marks(source).includes(mark)));
-    if (first !== source)
-      throw new OperatorError(
-        `sources.${source.name}: has the secret or api_key of sources.${first?.name}, and one account must be one source`,
-      );
-  }
 }
 
 function requireOneLimitPerKey(sources: Source[]): void {

@@ -63,9 +63,6 @@ test("a process needs the secrets of all its services, and every variable that i
 });
 
 test.each([
-  ["ingress", { OTHER_SECRET: ALL.SECRET }, /sources.b: has the secret or api_key of sources.a/],
-  ["ledger", { OTHER_KEY: ALL.KEY }, /sources.b: has the secret or api_key of sources.a/],
-  ["reconciler", { OTHER_KEY: ALL.KEY }, /sources.b: has the secret or api_key of sources.a/],
   ["ledger", { OTHER_TOKEN: ALL.TOKEN }, /api.tokens.admin.token: is the same/],
   ["notifier", { SHOP_SECRET: "not Base64" }, /endpoints.shop.secret: must be whsec_/],
 ])("%s checks the secrets that it has: %j", (name, change, message) => {

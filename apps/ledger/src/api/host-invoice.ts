@@ -1,5 +1,5 @@
 import { randomId, shortDigest } from "@hookledger/crypto";
-import { hostedInvoiceId, Refusal, refuseTakenReference, requireAmount } from "@hookledger/domain";
+import { chooseInvoice, invoiceIdsOf, Refusal, refuseTakenReference, requireAmount } from "@hookledger/domain";
 import { appendRecord } from "@hookledger/runtime";
 import {
   formatAmount,
@@ -11,6 +11,7 @@ import {
 import { eq } from "drizzle-orm";
 import type { FastifyRequest } from "fastify";
 import type { z } from "zod";
+import { readRows } from "../store/load.ts";
 import { invoices } from "../store/tables.ts";
 import type { ApiContext } from "./context.ts";
 import { chooseKey, fingerprintOf, idempotencyKeyOf } from "./idempotency.ts";
@@ -31,9 +32,12 @@ export async function hostInvoice(
 
   const { source, reference, environment } = body;
   const amount = formatAmount(requireAmount(body.amount, MAX_PRICE_DECIMALS), MAX_PRICE_DECIMALS);
+  const settings = context.progress.settings();
+  const provider = settings.current.sources.find(({ name }) => name === source)?.provider;
+  const isRenamed = (name: string | null): boolean => !settings.current.sources.some((each) => each.name === name);
   // Among its own invoices the provider sees to this, and one of those may be what this very call made before.
   const others = (await context.db.select().from(invoices).where(eq(invoices.reference, reference))).filter(
-    (each) => each.source !== source,
+    (each) => each.source !== source && !(each.network === provider && isRenamed(each.source)),
   );
   refuseTakenReference(others, environment);
 
@@ -47,7 +51,9 @@ export async function hostInvoice(
   const news = record.facts.find((fact) => fact.type === "hosted.invoice");
   if (!news) throw new Problem(502, `the provider's answer is stored, but can't be read: ${record.problem}`);
 
-  return (await submit({ type: "invoice.describe", id: hostedInvoiceId(news), metadata: body.metadata ?? {} })).id;
+  const ids = invoiceIdsOf(settings, news);
+  const id = chooseInvoice(await readRows(context.db, "invoices", ids), news)?.id ?? (ids[0] as string);
+  return (await submit({ type: "invoice.describe", id, metadata: body.metadata ?? {} })).id;
 }
 
 /** The provider gets an idempotency key too, so a retry after any failure, by any token, gets the same invoice. */

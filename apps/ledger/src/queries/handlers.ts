@@ -8,8 +8,8 @@ import {
   workingUseAt,
 } from "@hookledger/domain";
 import type { QueryHandlers } from "@hookledger/runtime";
-import { MAX_QUERY_ROWS, type Network, type OwnAddress } from "@hookledger/schemas";
-import { and, eq, gt, isNotNull, isNull, like, ne, or } from "drizzle-orm";
+import { MAX_QUERY_ROWS, type Network, type OwnAddress, type SourceSettings } from "@hookledger/schemas";
+import { and, eq, gt, isNotNull, isNull, like, ne, notInArray, or } from "drizzle-orm";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
 import { readRows, readSettings } from "../store/load.ts";
@@ -19,6 +19,7 @@ import { addresses, BLOCK_IS_OPEN, blocks, invoices, memos, transactions } from 
 const DAY_MS = 24 * 3_600_000;
 const MISSING_LISTED_MS = 7 * DAY_MS;
 const UNPAID_LISTED_MS = 30 * DAY_MS;
+const PAID_LISTED_MS = 7 * DAY_MS;
 /** Memos can be long, and an answer has to fit one NATS message. */
 const MAX_MEMO_CHARS_PER_PAGE = 150_000;
 
@@ -34,6 +35,12 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
     const network = findNetwork(currentSettings(), id);
     if (!network) throw new Error(`the books have no chain with the network ${id}`);
     return network;
+  }
+
+  function requireSource(source: string): SourceSettings {
+    const found = currentSettings().current.sources.find(({ name }) => name === source);
+    if (!found) throw new Error(`the books have no source ${source}`);
+    return found;
   }
 
   return {
@@ -111,11 +118,25 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
       };
     },
 
-    async unpaid({ source, unpriced, after }) {
-      currentSettings();
+    async unpaid({ source, which = "unpaid", after }) {
+      const { provider, hosting } = requireSource(source);
       const { id, createdAt, status, units } = invoices;
-      const where = [eq(invoices.source, source), ne(status, "paid"), gt(createdAt, Date.now() - UNPAID_LISTED_MS)];
-      if (unpriced) where.push(isNull(units), ne(status, "expired"));
+      const madeWithin = (ms: number) => gt(createdAt, Date.now() - ms);
+      const unpaid = and(ne(status, "paid"), madeWithin(UNPAID_LISTED_MS));
+      // An invoice keeps the name that its source had. If no source has that name now, it may be this one's.
+      const others = currentSettings().current.sources.flatMap(({ name }) => (name === source ? [] : name));
+      const where = [
+        eq(invoices.network, provider),
+        notInArray(invoices.source, others),
+        hosting?.environment
+          ? or(eq(invoices.environment, hosting.environment), eq(invoices.source, source))
+          : undefined,
+        {
+          unpaid,
+          unread: or(and(unpaid, isNull(units), ne(status, "expired")), eq(invoices.wantsReading, true)),
+          paid: and(eq(status, "paid"), madeWithin(PAID_LISTED_MS)),
+        }[which],
+      ];
       const { rows, cursor } = await readAfter(
         db,
         { table: invoices, orderBy: [createdAt, id], where },
@@ -123,19 +144,14 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
         MAX_QUERY_ROWS,
       );
       return {
-        rows: rows.flatMap(({ hosted, environment, createdAt }) =>
-          hosted ? { providerId: hosted.id, stage: hosted.stage, environment, createdAt } : [],
+        rows: rows.flatMap(({ hosted, environment, createdAt, version }) =>
+          hosted ? { providerId: hosted.id, stage: hosted.stage, environment, createdAt, version } : [],
         ),
         cursor,
       };
     },
 
-    async source({ source }) {
-      const settings = currentSettings();
-      const found = settings.current.sources.find(({ name }) => name === source);
-      if (!found) throw new Error(`the books have no source ${source}`);
-      return { since: sinceOf(settings, found) };
-    },
+    source: async ({ source }) => ({ since: sinceOf(currentSettings(), requireSource(source)) }),
 
     async memos({ scope, after }) {
       currentSettings();

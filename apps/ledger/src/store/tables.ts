@@ -251,6 +251,7 @@ export const invoices = pgTable(
     watchMs: bigint(NUMBER).notNull(),
     metadata: verbatimJson().$type<schemas.JsonObject>().notNull(),
     hosted: verbatimJson().$type<NonNullable<InvoiceRow["hosted"]>>(),
+    wantsReading: boolean().notNull().default(false),
     paymentCount: integer().notNull(),
     nextOrdinal: integer().notNull(),
     tally: tally().notNull(),
@@ -258,7 +259,7 @@ export const invoices = pgTable(
   (t) => [
     index("invoices_created").on(t.createdAt),
     index("invoices_status").on(t.status, t.createdAt).where(sql`status <> 'paid'`),
-    index("invoices_unpriced").on(t.source, t.createdAt).where(sql`units is null`),
+    index("invoices_to_read").on(t.network, t.createdAt).where(sql`units is null or wants_reading`),
     index("invoices_reference").on(t.reference),
     index("invoices_address").on(t.address).where(sql`address is not null`),
     index("invoices_due").on(t.dueAt).where(sql`due_at is not null and status <> 'paid'`),

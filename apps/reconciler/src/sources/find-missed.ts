@@ -1,8 +1,8 @@
 import type { ProviderApi, Search, Source } from "@hookledger/providers";
 import { askLedger, type Bus, loadMemos, onLogInDoubt, type ServiceContext, startLoop } from "@hookledger/runtime";
 import { MEMOS } from "@hookledger/schemas";
-import { listUnpaid } from "./list-unpaid.ts";
-import { priceInvoices } from "./price-invoices.ts";
+import { listInvoices } from "./list-invoices.ts";
+import { readInvoices } from "./read-invoices.ts";
 import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
 
@@ -14,7 +14,7 @@ export interface Finder extends Worker {
   checkedAt(): number | null;
 }
 
-/** Runs a provider's search at every interval, and asks for prices at once where its webhooks name none. */
+/** Runs a provider's search at every interval, and asks for amounts at once where its webhooks name none. */
 export function findMissed(
   context: ServiceContext,
   work: SourceWork,
@@ -47,23 +47,27 @@ export function findMissed(
     opened = null;
   });
 
-  const readPrice = source.api?.readPrice;
-  const pricer = readPrice && priceInvoices(context, work, readPrice);
+  const readInvoice = source.api?.readInvoice;
+  const reader = readInvoice && readInvoices(context, work, readInvoice);
 
   return {
     checkedAt: () => checkedAt,
-    alerts: () => [...alertIfFailing(loop, DOING, work), ...(pricer?.alerts() ?? [])],
+    alerts: () => [...alertIfFailing(loop, DOING, work), ...(reader?.alerts() ?? [])],
     async stop() {
       forget();
-      await Promise.all([loop.stop(), pricer?.stop()]);
+      await Promise.all([loop.stop(), reader?.stop()]);
     },
   };
 }
 
-function questionsAbout(bus: Bus, { name: source, network }: Source): Pick<Search, "since" | "unpaid" | "isOurs"> {
+function questionsAbout(
+  bus: Bus,
+  { name: source, network }: Source,
+): Pick<Search, "since" | "unpaid" | "paid" | "isOurs"> {
   return {
     since: async () => (await askLedger(bus, "source", { source })).since,
-    unpaid: () => listUnpaid(bus, source),
+    unpaid: () => listInvoices(bus, source, "unpaid"),
+    paid: () => listInvoices(bus, source, "paid"),
     async isOurs(address) {
       if (!network) return false;
       // No transaction has this id, so no announced recipient is taken for ours.

@@ -22,6 +22,18 @@ export function transferId(network: string, txid: string, { from, to, contract, 
   return derivedId("trf", network, txid, from, to, contract, tokenId);
 }
 
-export function hostedInvoiceId(invoice: { source: string; environment: string; providerId: string }): string {
+export interface HostedIdentity {
+  provider: string;
+  environment: string;
+  storeId: string | null;
+  providerId: string;
+}
+
+export function hostedInvoiceId({ provider, environment, storeId, providerId }: HostedIdentity): string {
+  return derivedId("inv", provider, environment, storeId, providerId);
+}
+
+/** The id that release 0.1.0 gave a hosted invoice. */
+export function idUnderName(invoice: { source: string; environment: string; providerId: string }): string {
   return derivedId("inv", invoice.source, invoice.environment, invoice.providerId);
 }

@@ -1,10 +1,10 @@
 import type { Network } from "@hookledger/schemas";
 import type { Books } from "./books.ts";
-import type { Denomination, HostedState, InvoiceRow, Place } from "./rows.ts";
+import type { Denomination, HostedInvoiceRow, InvoiceRow, Place } from "./rows.ts";
 import { findAsset, findNetwork, settingsOf } from "./settings.ts";
 
 /** The one test of whether a provider hosts an invoice, payment, review or entry. Any other is on a chain. */
-export function isHosted(invoice: InvoiceRow): invoice is InvoiceRow & { hosted: HostedState };
+export function isHosted(invoice: InvoiceRow): invoice is HostedInvoiceRow;
 export function isHosted(place: Pick<Place, "chain">): boolean;
 export function isHosted({ chain }: Pick<Place, "chain">): boolean {
   return chain === null;

@@ -102,7 +102,20 @@ export interface HostedState {
   paidAt: number | null;
   payUrl: string | null;
   object: JsonObject;
+  /** Absent until there is news that is not in the form of release 0.1.0. */
+  money?: {
+    storeId: string | null;
+    /** Where that release had left the invoice, if it had it. */
+    stageAtUpgrade: HostedStage | null;
+    /** The provider's ids of the payments that a total has included, and of those that only a webhook has named. */
+    included: string[];
+    unread: string[];
+    /** For each payment outside the totals: its largest size, and what the id of our latest payment for it ends in. */
+    extraSizes: { extraId: string; size: string; suffix: string[] }[];
+  };
 }
+
+export type HostedInvoiceRow = InvoiceRow & { hosted: HostedState };
 
 /** Sums and counts over an invoice's payments, kept up to date with each of them. invoices/tally.ts defines each. */
 export interface Tally {
@@ -141,6 +154,8 @@ export interface InvoiceRow extends Versioned, Place, Denomination {
   watchMs: number;
   metadata: JsonObject;
   hosted: HostedState | null;
+  /** The provider has closed it, and has told of a payment whose worth the reconciler has to ask for. */
+  wantsReading: boolean;
   paymentCount: number;
   /** The `ordinal` of the next payment that it gets. */
   nextOrdinal: number;

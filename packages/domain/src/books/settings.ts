@@ -61,3 +61,8 @@ export function sinceOf({ firstSeen }: SettingsRow, { name, since }: SourceSetti
 export function mayBeAnnounced(books: Books, madeAt: number): boolean {
   return madeAt < (settingsOf(books).unknownIdsUntil ?? 0);
 }
+
+/** Every name that a source has had, and one that ingress may know before the settings do. */
+export function sourceNames({ firstSeen }: SettingsRow, source: string): string[] {
+  return [...new Set([source, ...Object.keys(firstSeen)])];
+}

@@ -1,4 +1,10 @@
-import { type FactOf, stringifyWithUnits, type TokenRef } from "@hookledger/schemas";
+import {
+  type FactOf,
+  type Settings,
+  type SourceSettings,
+  stringifyWithUnits,
+  type TokenRef,
+} from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { poolOn } from "../books/pools.ts";
 import { Refusal } from "../books/refusal.ts";
@@ -33,7 +39,9 @@ export function changeSettings(
     ({ id }) => !settings.networks.some((network) => network.id === id),
   );
   const firstSeen = {
-    ...Object.fromEntries(settings.sources.map(({ name }) => [name, books.now])),
+    ...Object.fromEntries(
+      settings.sources.map((source) => [source.name, firstSeenAs(before, settings, source) ?? books.now]),
+    ),
     ...before.firstSeen,
   };
   const after = { ...before, current: settings, retired, firstSeen, rules, sequences };
@@ -46,6 +54,22 @@ export function changeSettings(
     ]);
   after.unconfirmed = stillUnconfirmed(before, after, unconfirmed);
   if (summary(after) !== summary(before)) saveSettings(books, before, after);
+}
+
+/**
+ * When a hosted source first appeared under another name, so that a rename leaves no gap in which money is too old.
+ * No secret is in the log, so without a store it is the same account if it takes the place of one of its provider.
+ */
+function firstSeenAs(before: SettingsRow, after: Settings, { provider, hosting }: SourceSettings): number | undefined {
+  if (!hosting) return undefined;
+  const times = before.current.sources
+    .filter((old) => {
+      const { environment, storeId } = old.hosting ?? hosting;
+      if (old.provider !== provider || environment !== hosting.environment || storeId !== hosting.storeId) return false;
+      return Boolean(old.hosting?.storeId) || !after.sources.some(({ name }) => name === old.name);
+    })
+    .flatMap(({ name }) => before.firstSeen[name] ?? []);
+  return times.length > 0 ? Math.max(...times) : undefined;
 }
 
 export function confirmDecimals(books: Books, fact: FactOf<"decimals.confirmed">): void {

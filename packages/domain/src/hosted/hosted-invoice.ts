@@ -1,33 +1,24 @@
-import { derivedId } from "@hookledger/crypto";
-import { type FactOf, HOSTED_STAGES } from "@hookledger/schemas";
+import { type FactOf, type HostedMoney, isAhead, isPending, NO_CURRENCY } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
-import { hostedInvoiceId } from "../books/ids.ts";
 import { revise } from "../books/revise.ts";
-import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
+import type { HostedInvoiceRow, HostedState, InvoiceRow } from "../books/rows.ts";
 import { BLANK_INVOICE, paymentsOf } from "../invoices/invoice.ts";
 import { amendPayment } from "../payments/amend-payment.ts";
-import { BLANK_PAYMENT, creditHosted, holdUnknownAmount } from "../payments/lifecycle.ts";
 import { waitingReviews } from "../reviews/reviews.ts";
+import { findInvoiceId } from "./find-invoice.ts";
+import { judgeMoney } from "./judge-money.ts";
 
 type News = FactOf<"hosted.invoice">;
 
 /** Takes in what a provider has signed about an invoice that it hosts. Any order of its news ends the same. */
 export function applyHostedInvoice(books: Books, news: News): void {
-  const id = hostedInvoiceId(news);
+  const id = findInvoiceId(books, news);
   const before = books.get("invoices", id);
-  const invoice = merge(before ?? blankInvoice(books, id, news), news);
+  const merged = merge(before ?? blankInvoice(books, id, news), news);
+  const invoice = news.money ? noteMoney(merged, before, news.money) : merged;
   if (invoice !== before) books.changeInvoice(invoice);
   if (before && before.asset !== invoice.asset) redenominate(books, invoice);
-
-  const stage = invoice.hosted?.stage;
-  const payment = paymentOf(books, invoice, "invoice");
-  if (stage === "paid" && invoice.units !== null) creditPrice(books, invoice, payment, invoice.units);
-  else if ((stage === "paid" || stage === "partially_paid") && payment.version === 0) {
-    holdUnknownAmount(books, payment);
-  }
-
-  const extra = news.extraPaymentId === null ? null : paymentOf(books, invoice, "extra", news.extraPaymentId);
-  if (extra?.version === 0) holdUnknownAmount(books, extra);
+  judgeMoney(books, invoice, news);
 }
 
 function blankInvoice(books: Books, id: string, news: News): InvoiceRow {
@@ -44,18 +35,21 @@ function blankInvoice(books: Books, id: string, news: News): InvoiceRow {
 }
 
 /** News of a later stage replaces what is known. Other news only fills gaps. */
-function merge(invoice: InvoiceRow, news: News): InvoiceRow {
+function merge(invoice: InvoiceRow, news: News): HostedInvoiceRow {
   const { hosted } = invoice;
-  const later = !hosted || HOSTED_STAGES.indexOf(news.stage) > HOSTED_STAGES.indexOf(hosted.stage);
+  const later = !hosted || isAhead(news.stage, hosted.stage);
   const pick = <Value>(known: Value | null, told: Value | null): Value | null =>
     later ? (told ?? known) : (known ?? told);
   const reference = pick(invoice.reference, news.reference);
   const expiresAt = pick(invoice.expiresAt, news.expiresAt);
-  const repriced = news.units !== null && (later || invoice.units === null);
-  if (!later && !repriced && reference === invoice.reference && expiresAt === invoice.expiresAt) return invoice;
+  const namesCurrency = news.money && invoice.asset === NO_CURRENCY && news.asset !== NO_CURRENCY;
+  const repriced = namesCurrency || (news.units !== null && (later || invoice.units === null));
+  if (!later && !repriced && reference === invoice.reference && expiresAt === invoice.expiresAt)
+    return invoice as HostedInvoiceRow;
 
   const { asset, decimals, units } = repriced ? news : invoice;
   const { providerId: id, stage, paidAt, object } = news;
+  const payUrl = pick(hosted?.payUrl ?? null, news.payUrl);
   return {
     ...invoice,
     reference,
@@ -64,8 +58,27 @@ function merge(invoice: InvoiceRow, news: News): InvoiceRow {
     decimals,
     units,
     enoughUnits: units,
-    hosted: later ? { id, stage, paidAt, object, payUrl: pick(hosted?.payUrl ?? null, news.payUrl) } : hosted,
+    hosted: later ? { ...hosted, id, stage, paidAt, object, payUrl } : hosted,
   };
+}
+
+/** Keeps track of the payments that a webhook has named and no total includes yet, which the reconciler asks about. */
+function noteMoney(invoice: HostedInvoiceRow, before: InvoiceRow | null, told: HostedMoney): HostedInvoiceRow {
+  const { hosted } = invoice;
+  const known: NonNullable<HostedState["money"]> = hosted.money ?? {
+    storeId: told.storeId,
+    stageAtUpgrade: before?.hosted?.stage ?? null,
+    included: [],
+    unread: [],
+    extraSizes: [],
+  };
+  const included = new Set([...known.included, ...told.totals.flatMap(({ paymentId }) => paymentId ?? [])]);
+  const named = new Set(told.paymentId === null ? known.unread : [...known.unread, told.paymentId]);
+  const unread = [...named].filter((id) => !included.has(id));
+  const wantsReading = unread.length > 0 && !isPending(hosted.stage);
+  const isSame = hosted.money && included.size === known.included.length && unread.length === known.unread.length;
+  if (isSame && wantsReading === invoice.wantsReading) return invoice;
+  return { ...invoice, wantsReading, hosted: { ...hosted, money: { ...known, included: [...included], unread } } };
 }
 
 /** What was held before the currency was known is in that currency too. */
@@ -74,34 +87,4 @@ function redenominate(books: Books, { id, asset, decimals }: InvoiceRow): void {
     amendPayment(books, { ...payment, asset, decimals });
     for (const review of waitingReviews(books, payment)) revise(books, "reviews", { ...review, asset, decimals });
   }
-}
-
-function creditPrice(books: Books, invoice: InvoiceRow, first: PaymentRow, priceUnits: bigint): void {
-  // Where an operator has already put a figure on the first part, the rest is a payment of its own.
-  const payment = first.units === null ? first : first.units < priceUnits ? paymentOf(books, invoice, "rest") : null;
-  if (!payment || payment.units !== null) return;
-  const { asset, decimals, reference } = invoice;
-  creditHosted(books, { ...payment, asset, decimals, reference }, priceUnits - (first.units ?? 0n));
-}
-
-/** The stored payment with this identity, or a blank one. */
-function paymentOf(books: Books, invoice: InvoiceRow, ...identity: string[]): PaymentRow {
-  const id = derivedId("pay", invoice.id, ...identity);
-  const stored = paymentsOf(books, invoice.id).find((payment) => payment.id === id);
-  if (stored) return stored;
-  const { environment, network, source, asset, decimals, reference } = invoice;
-  const [invoiceId, createdAt, deliveryId] = [invoice.id, books.now, books.checkpoint.recordId];
-  return {
-    ...BLANK_PAYMENT,
-    id,
-    environment,
-    network,
-    source,
-    asset,
-    decimals,
-    reference,
-    invoiceId,
-    createdAt,
-    deliveryId,
-  };
 }

@@ -1,6 +1,7 @@
-import { test } from "vitest";
+import { shortDigest } from "@hookledger/crypto";
+import { expect, test } from "vitest";
 import { given } from "../testing/scene.fixture.ts";
-import { keyed, providerEvent, resolved } from "../testing/steps.fixture.ts";
+import { hostedSource, keyed, providerEvent, released, resolved, settings } from "../testing/steps.fixture.ts";
 
 test("an event with no rule is passed on once, and never booked", () => {
   const payout = keyed("e1", providerEvent("payout.completed"));
@@ -23,4 +24,22 @@ test("one that brought money opens a review, which can only be dismissed", () =>
     .refuses(resolved("refund"), "invalid", "adjustment")
     .when(resolved("dismiss"))
     .gives({ reviews: ["resolved amount_unknown"] });
+});
+
+test("its id does not depend on its record or its source's name", () => {
+  const ids = [
+    given(providerEvent("refund", true)),
+    given(settings(), providerEvent("refund", true, { source: "new" })),
+  ];
+  const [one, other] = ids.map(({ store }) => store.events.map(({ id }) => id));
+  expect(one).toEqual(other);
+});
+
+test("it has one review, though it comes under another key or release 0.1.0 had it under another name", () => {
+  const again = keyed("new key", providerEvent("refund", true, { source: "new" }));
+  given(providerEvent("refund", true)).when(again).gives({ outcome: "ignored" });
+  const old = keyed(shortDigest("shop", "translated", "e1"), released(providerEvent("refund", true)));
+  given(settings({ sources: [hostedSource("shop")] }), old)
+    .when(again)
+    .gives({ outcome: "ignored" });
 });

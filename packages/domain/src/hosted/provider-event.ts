@@ -1,13 +1,18 @@
-import { derivedId } from "@hookledger/crypto";
+import { derivedId, shortDigest } from "@hookledger/crypto";
 import type { FactOf } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { noteRevision } from "../books/revise.ts";
+import type { SettingsRow } from "../books/rows.ts";
+import { settingsOf, sourceNames } from "../books/settings.ts";
 import { openReview } from "../reviews/reviews.ts";
 
-/** Takes in a signed event that has no rule here. It books nothing, and its record's key makes it happen once. */
+/** Takes in a signed event that has no rule here. It books nothing, and happens once. */
 export function noteProviderEvent(books: Books, fact: FactOf<"provider.event">): void {
-  const { source, provider, environment, providerId, object } = fact;
-  const id = derivedId("rev", books.checkpoint.recordId, source, providerId);
+  const { source, provider, environment, object } = fact;
+  const id = providerEventId(fact, books.checkpoint.recordId);
+  // The record's key stops a repeat, but the news that an event comes with may differ and so have another key.
+  if (fact.identity && fact.needsReview && books.get("reviews", id)) return;
+  if (earlierKeys(settingsOf(books), fact).some((key) => books.get("keys", key))) return;
   noteRevision(books, { table: "providerEvents", before: null, after: { ...fact, id } });
   if (!fact.needsReview) return;
   openReview(books, {
@@ -17,4 +22,16 @@ export function noteProviderEvent(books: Books, fact: FactOf<"provider.event">):
     reason: "amount_unknown",
     providerEvent: object,
   });
+}
+
+export function providerEventId(fact: FactOf<"provider.event">, recordId: string | null): string {
+  const { source, provider, environment, providerId, eventType, identity } = fact;
+  if (!identity) return derivedId("rev", recordId, source, providerId);
+  return derivedId("rev", provider, environment, identity.storeId, providerId, eventType);
+}
+
+/** The keys under which release 0.1.0 may have stored the event. */
+export function earlierKeys(settings: SettingsRow, { source, identity }: FactOf<"provider.event">): string[] {
+  if (!identity) return [];
+  return sourceNames(settings, source).map((name) => shortDigest(name, "translated", ...identity.keyParts));
 }

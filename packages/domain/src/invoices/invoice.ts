@@ -37,6 +37,7 @@ export const BLANK_INVOICE: InvoiceRow = {
   watchMs: 0,
   metadata: {},
   hosted: null,
+  wantsReading: false,
   paymentCount: 0,
   nextOrdinal: 0,
   tally: EMPTY_TALLY,

@@ -41,7 +41,8 @@ export function reviewPayment(
 
 /** Marks a review's money as owed back. Money that never entered the journal is owed without an entry. */
 export function oweRefund(books: Books, review: ReviewRow, payment: PaymentRow, decision: Decision): ReviewRow {
-  const underpaid = review.reason === "underpaid";
+  // The part of an underpaid invoice is in sales, unless a provider hosts the invoice and the part is held.
+  const underpaid = review.reason === "underpaid" && payment.status !== "held";
   const units = payment.postings.length > 0 ? (review.units ?? 0n) : 0n;
   const posting = { debit: underpaid ? SALES : SUSPENSE, credit: REFUNDS_DUE, units };
   const owed = post(books, payment, posting, causeOf(decision));

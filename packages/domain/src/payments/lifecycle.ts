@@ -1,11 +1,11 @@
-import type { FailureReason, HoldReason, PaymentStatus } from "@hookledger/schemas";
+import type { FailureReason, HoldReason, PaymentStatus, PolicyChoice } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { denominationOn, networkOf } from "../books/places.ts";
 import type { InvoiceRow, PaymentRow } from "../books/rows.ts";
 import { findAsset, policyOf } from "../books/settings.ts";
 import { countedUnits, isEnough, savePayment } from "../invoices/invoice.ts";
 import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
-import { bookSentRefund, keptUnits, receive, undoPostings } from "../journal/postings.ts";
+import { bookSentRefund, keptUnits, post, receive, shareOf, undoPostings } from "../journal/postings.ts";
 import { sentBackUnits, waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
 import { amendPayment, reviewPayment } from "./amend-payment.ts";
 import type { Match } from "./match-payment.ts";
@@ -38,6 +38,7 @@ const TRANSITIONS = {
   "final, and a rule credits it": { from: UNDECIDED, to: "confirmed" },
   "its dust completes an invoice": { from: ["failed"], to: "confirmed" },
   "the provider gives no amount": { from: ["new"], to: "held" },
+  "the provider gives an amount that no rule credits": { from: ["new", "held"], to: "held" },
   "the provider says paid": { from: ["new", "held"], to: "confirmed" },
   "an operator credits it": { from: ["held"], to: "confirmed" },
 } satisfies Record<string, { from: State[]; to: PaymentStatus }>;
@@ -186,8 +187,25 @@ export function holdUnknownAmount(books: Books, payment: PaymentRow): void {
   reviewPayment(books, hold(books, "the provider gives no amount", payment, "amount_unknown"), "amount_unknown", null);
 }
 
+/** A payment that is held already grows to `units`. It gets a new review, so that nobody decides on the old figure. */
+export function holdHosted(
+  books: Books,
+  payment: PaymentRow,
+  units: bigint,
+  reason: HoldReason,
+  choice: PolicyChoice,
+): void {
+  const unbooked = UNBOOKED.includes(reason) && payment.postings.length === 0;
+  const booked = unbooked ? payment : receive(books, payment, SUSPENSE, units - shareOf(payment, SUSPENSE));
+  const held = move(books, "the provider gives an amount that no rule credits", { ...booked, units, reason });
+  withdrawReviews(books, waitingReviews(books, payment));
+  reviewPayment(books, held, reason, units, choice);
+}
+
 export function creditHosted(books: Books, payment: PaymentRow, units: bigint): void {
-  const booked = receive(books, { ...payment, units, countedUnits: units }, SALES, units);
+  const held = shareOf(payment, SUSPENSE);
+  const released = post(books, payment, { debit: SUSPENSE, credit: SALES, units: held }, { reason: "payment" });
+  const booked = receive(books, { ...released, units, countedUnits: units }, SALES, units - held);
   confirm(books, "the provider says paid", booked, units);
   withdrawReviews(books, waitingReviews(books, payment));
 }

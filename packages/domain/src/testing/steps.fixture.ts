@@ -161,16 +161,40 @@ export function adjusted(amount, debit, credit, on = ETHEREUM) {
 
 const SENDER = { source: "shop", provider: "snapex", environment: "live" };
 
+export function hostedSource(name, { since = null, storeId = null } = {}) {
+  return { name, provider: SENDER.provider, network: null, since, hosting: { environment: null, storeId } };
+}
+
+export function money(fields) {
+  const nothing = { storeId: null, totals: [], paidBy: null, paymentId: null, extraSize: null };
+  return { ...nothing, final: false, unstated: false, ...fields };
+}
+
+/** A provider's fact in the form that release 0.1.0 gave it. */
+export function released(step) {
+  return (scene) => ({ ...step(scene), money: undefined, identity: undefined });
+}
+
 export function hosted(stage, fields) {
   return () => ({
     ...{ type: "hosted.invoice", ...SENDER, providerId: "h1", stage, reference: "order", object: { stage } },
     ...{ asset: "USD", decimals: 2, units: 10_000n, expiresAt: null, paidAt: null, payUrl: null, extraPaymentId: null },
+    money: money(),
     ...fields,
   });
 }
 
-export function providerEvent(eventType, needsReview = false) {
-  return () => ({ type: "provider.event", ...SENDER, providerId: "e1", eventType, object: { id: "e1" }, needsReview });
+export function providerEvent(eventType, needsReview = false, fields = {}) {
+  return () => ({
+    type: "provider.event",
+    ...SENDER,
+    providerId: "e1",
+    eventType,
+    object: { id: "e1" },
+    needsReview,
+    identity: { storeId: null, keyParts: ["e1"] },
+    ...fields,
+  });
 }
 
 /** Several steps in one record. */

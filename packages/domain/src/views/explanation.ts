@@ -3,13 +3,15 @@ import { isHosted } from "../books/places.ts";
 
 const REASONS: Record<PaymentReason, string> = {
   late: "it was made after the invoice had closed",
-  extra: "the address had no invoice that was waiting for money",
+  extra: "no invoice was waiting for it",
+  underpaid: "it is only a part of the price",
+  overpaid: "it is more than the price",
   wrong_asset: "the invoice asks for another asset",
   wrong_chain: "the address is meant for another chain",
   unlisted_asset: "its token is not one that the shop lists",
   unknown_address: "nobody has registered the address",
   retired_address: "the address is retired",
-  too_old: "it is older than the address's registration",
+  too_old: "it is older than its address's or source's start, and may have been credited elsewhere",
   unverifiable: "a contract may have sent it, and no node has the traces to show that",
   amount_unknown: "the provider does not say how much it is",
   maybe_announced: "it is from before a backup was imported, and subscribers may have been told of it already",

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { chainSourceKeys, type Provider } from "../source.ts";
 import { networkName } from "./network-name.ts";
 import { signSample, verify } from "./signature.ts";
+import { MAX_BODY_BYTES, split } from "./split.ts";
 import { translate } from "./translate.ts";
 
 // Alchemy keeps no list of failed deliveries, so there is no API to call: the chain scan finds what was missed.
@@ -22,6 +23,7 @@ export const alchemy: Provider<typeof settings> = {
     if (!network) throw new Error(`source ${source} was given no network`);
     const name = networkName(source, network, network_name);
     return {
+      large: { maxBodyBytes: MAX_BODY_BYTES, split },
       verify: (delivery) => verify(secret, delivery),
       translate: (body) => translate(network, name, body),
       sample: (at) => signSample(secret[0] as string, name, at),

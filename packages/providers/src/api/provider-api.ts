@@ -10,10 +10,11 @@ export interface ProviderApi {
   /** Returns one round of looking for what webhooks missed. It may keep in memory what is cheap to lose. */
   openSearch?(search: Search): () => Promise<void>;
   /**
-   * For a provider whose webhooks name no price: the reconciler calls it as soon as the books hear of an invoice.
+   * For a provider whose webhooks name no amounts: the reconciler calls it as soon as the books hear of an invoice, or
+   * of a payment to one that has closed.
    * Resolves with a body for `deliveryRecord`, or with null if the provider does not know the invoice.
    */
-  readPrice?(call: CallOutside, providerId: string): Promise<Uint8Array | null>;
+  readInvoice?(call: CallOutside, providerId: string): Promise<Uint8Array | null>;
   webhooks?: Webhooks;
   /** Resolves with a body for `deliveryRecord`. Rejects with an `ApiRefusal` or an `OutsideError`. */
   createInvoice?(call: CallOutside, invoice: NewHostedInvoice): Promise<Uint8Array>;
@@ -49,6 +50,8 @@ export interface Search {
   now(): number;
   since(): Promise<number>;
   unpaid(): Promise<HostedInvoice[]>;
+  /** Those that the books first heard of in the last week. */
+  paid(): Promise<HostedInvoice[]>;
   isOurs(address: string): Promise<boolean>;
   /** Puts a body into the log as a webhook would, unless this process has done so already. */
   record(body: Uint8Array): Promise<void>;

@@ -27,6 +27,7 @@ export function searchOf({ config, network }, answer, overrides = {}) {
     now: () => clock.now,
     since: async () => 0,
     unpaid: async () => [],
+    paid: async () => [],
     isOurs: async () => false,
     record: async (body) => void bodies.push(body),
     ...overrides,

@@ -14,6 +14,12 @@ export function readAmount(field: string, value: unknown, places: number): bigin
   }
 }
 
+/** The same for a computed figure, whose digits past `places` are dropped. */
+export function readAmountDown(field: string, value: unknown, places: number): bigint | null {
+  const cut = typeof value === "string" ? value.replace(new RegExp(`^(\\d*\\.\\d{${places}})\\d+$`), "$1") : value;
+  return readAmount(field, cut, places);
+}
+
 /** Serialisers write some numbers as `1e-7` or `1.0E+2`. This moves the point in the text. */
 function withoutExponent(amount: string): string {
   const match = WITH_EXPONENT.exec(amount);

@@ -26,6 +26,7 @@ export const btcpay: Provider<typeof settings> = {
       authorization: `token ${api_key}`,
     });
     return {
+      hosting: { environment, storeId: store_id },
       verify: (delivery) => verify(secret, delivery),
       translate: (body) => translate({ source, provider, environment }, store_id, body),
       sample: (at) => signSample(secret[0] as string, store_id, at),
@@ -35,7 +36,7 @@ export const btcpay: Provider<typeof settings> = {
         checkKey: async (call) =>
           requireRows((await ask(call, { path: "/invoices?take=1", isList: true })).data, "invoices"),
         openSearch: (search) => openSearch(ask, search),
-        readPrice: (call, id) => readInvoice(ask, call, id),
+        readInvoice: (call, id) => readInvoice(ask, call, id, Date.now()),
       },
     };
   },

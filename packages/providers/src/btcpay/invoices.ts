@@ -5,8 +5,28 @@ const PAGE_SIZE = 100;
 const MAX_PAGES = 2000;
 
 /** The body under which an invoice from the API enters the log. */
-export function bodyOf(invoice: JsonObject): Uint8Array {
-  return Buffer.from(JSON.stringify({ invoice }));
+export function bodyOf(invoice: JsonObject, payments?: { methods: JsonObject[]; readAt: number }): Uint8Array {
+  return Buffer.from(JSON.stringify({ invoice, ...payments }));
+}
+
+/** The same, with the invoice's payments and their rates once it has closed. */
+export async function withPayments(
+  ask: JsonApi,
+  call: CallOutside,
+  invoice: JsonObject,
+  readAt: number,
+): Promise<Uint8Array> {
+  if (invoice.status === "New" || invoice.status === "Processing") return bodyOf(invoice);
+  const path = `/invoices/${encodeURIComponent(String(invoice.id))}/payment-methods`;
+  const reply = await ask(call, { path, isList: true }).catch(unless("not_found"));
+  if (!reply) return bodyOf(invoice);
+  // The rest of a method describes the store's wallet, which the log has no use for.
+  const methods = requireRows(reply.data, "payment methods").map(({ paymentMethodId, rate, payments }) => ({
+    paymentMethodId,
+    rate,
+    payments,
+  }));
+  return bodyOf(invoice, { methods, readAt });
 }
 
 /** Those made since `from`, newest first. One that is made meanwhile shifts the pages, which only repeats a row. */
@@ -21,8 +41,13 @@ export async function* listInvoices(ask: JsonApi, call: CallOutside, from: numbe
   throw new OutsideError("BTCPay's list of invoices does not end");
 }
 
-export async function readInvoice(ask: JsonApi, call: CallOutside, id: string): Promise<Uint8Array | null> {
+export async function readInvoice(
+  ask: JsonApi,
+  call: CallOutside,
+  id: string,
+  now: number,
+): Promise<Uint8Array | null> {
   const invoice = await ask(call, { path: `/invoices/${encodeURIComponent(id)}` }).catch(unless("not_found"));
   if (invoice && invoice.id !== id) throw new OutsideError("BTCPay's answer is not the invoice that was asked for");
-  return invoice && bodyOf(invoice);
+  return invoice && withPayments(ask, call, invoice, now);
 }

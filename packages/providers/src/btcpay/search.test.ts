@@ -26,6 +26,14 @@ test("a sweep does not record again what was settled long ago, unless it has cha
   expect(JSON.parse(memos.get("listed")).at).toBe(NOW);
 });
 
+test("an old invoice with more than its price is read with its payments", async () => {
+  const answer = ({ pathname }) => (pathname.endsWith("invoices") ? [made("twice", 9, { paidAmount: "39.80" })] : []);
+  const memos = memosOver(new Map([["listed", JSON.stringify({ since: 0, at: daysAgo(1) })]]));
+  const { round, bodies } = searchOf(btcpaySample, answer, { memos });
+  await round();
+  expect(bodies.map((body) => JSON.parse(body))).toMatchObject([{ invoice: { id: "twice" }, methods: [] }]);
+});
+
 test("an answer that is no list is a failure", async () => {
   await expect(searchOf(btcpaySample, () => ({})).round()).rejects.toThrow("no list of invoices");
 });

@@ -1,11 +1,11 @@
-import type { HostedStage, JsonObject } from "@hookledger/schemas";
+import { type HostedStage, isAhead, isPending, type JsonObject } from "@hookledger/schemas";
 import type { JsonApi } from "../api/json-api.ts";
 import type { Search } from "../api/provider-api.ts";
-import { isAhead, isPending } from "../api/stages.ts";
 import { readText } from "../body/json.ts";
 import { readTime } from "../body/time.ts";
-import { bodyOf, listInvoices } from "./invoices.ts";
+import { bodyOf, listInvoices, withPayments } from "./invoices.ts";
 import { stageOfInvoice } from "./stages.ts";
+import { hasOtherMoney } from "./totals.ts";
 
 const HOUR_MS = 3_600_000;
 /** By default, BTCPay watches an invoice until a day after it expires. */
@@ -29,7 +29,11 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
 
     for await (const invoice of listInvoices(ask, search.calls.find, recentFrom - (isSweep ? SWEEP_MS : 0))) {
       const known = unpaid.get(readText(invoice.id) ?? "");
-      if (isNews(invoice, known, since, recentFrom)) await search.record(bodyOf(invoice));
+      if (!isNews(invoice, known, since, recentFrom)) continue;
+      const body = hasOtherMoney(invoice)
+        ? withPayments(ask, search.calls.find, invoice, search.now())
+        : bodyOf(invoice);
+      await search.record(await body);
     }
     if (isSweep) nextSweepAt = startedAt + INTERVALS_PER_SWEEP * search.intervalMs;
     if (startedAt - listedAt >= MEMO_EVERY_MS) search.memos.cursors.set("listed", { since, at: startedAt });
@@ -40,10 +44,10 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
 function isNews(invoice: JsonObject, known: HostedStage | undefined, since: number, recentFrom: number): boolean {
   const stage = stageOfInvoice(invoice);
   const isInvalid = invoice.status === "Invalid";
-  if (known) return !stage || known === "paid" || isInvalid || isAhead(stage, known);
+  if (known) return !stage || known === "paid" || isInvalid || isAhead(stage, known) || hasOtherMoney(invoice);
   if (stage && isPending(stage)) return true;
-  // The API does not say when an invoice was paid, and booking an older one could ship its order again.
+  // The list does not say when an invoice was paid, and booking an older one could ship its order again.
   const madeAt = readTime(invoice.createdTime) ?? -1;
   if (madeAt + 1000 <= since) return false;
-  return madeAt >= recentFrom || isInvalid || invoice.additionalStatus !== "None";
+  return madeAt >= recentFrom || isInvalid || hasOtherMoney(invoice);
 }

@@ -1,6 +1,6 @@
 import type { HostedStage, JsonObject } from "@hookledger/schemas";
 
-/** Holds a payment for a person to put a figure on: a part, a late one, or one that somebody only marked as settled. */
+/** Closed, and not to be shipped: paid in part, paid late, or only marked as settled by somebody. */
 const HELD: HostedStage = "partially_paid";
 
 /** Null for an event that does not move an invoice. */

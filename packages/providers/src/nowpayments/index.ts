@@ -29,6 +29,7 @@ export const nowpayments: Provider<typeof settings> = {
   open(source, { provider, secret, api_key, environment, api_url = API_URLS[environment], ...limits }) {
     const ask = api_key === undefined ? undefined : jsonApi(api_url, { "x-api-key": api_key });
     return {
+      hosting: { environment, storeId: null },
       verify: (delivery) => verify(secret, delivery),
       translate: (body) => translate({ source, provider, environment }, limits.tolerance_bps, body),
       sample: () => signSample(secret[0] as string),

@@ -25,3 +25,13 @@ test.each([
   await round();
   expect(bodies).toHaveLength(count);
 });
+
+test("a further deposit to a paid payment is found through its parent", async () => {
+  const fields = { 1: { payment_extra_ids: [2, 3] }, 2: { parent_payment_id: 1 }, 3: { parent_payment_id: 9 } };
+  const answer = (url) => answerWith(fields[url.pathname.split("/").at(-1)])(url);
+  const { round, bodies } = searchOf(nowpaymentsSample, answer, {
+    paid: async () => [{ providerId: "1", stage: "paid" }],
+  });
+  await round();
+  expect(bodies.map((body) => JSON.parse(body).payment_id)).toEqual(["1", "2"]);
+});

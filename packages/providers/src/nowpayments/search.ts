@@ -1,17 +1,17 @@
-import { type HostedInvoice, type JsonObject, OutsideError } from "@hookledger/schemas";
+import { type HostedInvoice, isAhead, isPending, type JsonObject, OutsideError } from "@hookledger/schemas";
 import { type JsonApi, unless } from "../api/json-api.ts";
 import type { Search } from "../api/provider-api.ts";
 import { createRereader } from "../api/reread.ts";
-import { isAhead, isPending } from "../api/stages.ts";
 import { readText } from "../body/json.ts";
 import { readWord } from "../body/names.ts";
 import { readTime } from "../body/time.ts";
 import { STAGE_OF_STATUS } from "./translate.ts";
 
 const INTERVALS_PER_SWEEP = 12;
+const MAX_FURTHER_DEPOSITS = 50;
 
 /**
- * Each round re-reads the pending payments, and now and then the closed ones, which may still finish.
+ * Each round re-reads the pending payments, and now and then the closed and the paid ones, which may get more.
  * Listing payments takes the account's password, so one of which no webhook ever came can't be found.
  */
 export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
@@ -23,8 +23,10 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     }
     return payment;
   }
+  const record = (payment: JsonObject): Promise<void> => search.record(Buffer.from(JSON.stringify(payment)));
   const rereadPending = createRereader(read, search.now);
   const rereadClosed = createRereader(read, search.now);
+  const rereadPaid = createRereader(read, search.now);
   let nextSweepAt = 0;
 
   return async () => {
@@ -32,11 +34,15 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     const unpaid = await search.unpaid();
 
     async function take(payment: JsonObject, known: HostedInvoice): Promise<void> {
-      const status = readWord(payment.payment_status);
-      const stage = STAGE_OF_STATUS.get(status);
+      const stage = STAGE_OF_STATUS.get(readWord(payment.payment_status));
       if (stage === "paid" && (readTime(payment.updated_at) ?? since) < since) return;
-      const isNews = !stage || stage === "paid" || status === "refunded" || isAhead(stage, known.stage);
-      if (isNews) await search.record(Buffer.from(JSON.stringify(payment)));
+      // Once it has closed, the amount may be news at any status. A record that says nothing new has an earlier one's key.
+      if (!stage || !isPending(stage) || isAhead(stage, known.stage)) await record(payment);
+      const further = Array.isArray(payment.payment_extra_ids) ? payment.payment_extra_ids : [];
+      for (const id of further.slice(-MAX_FURTHER_DEPOSITS).flatMap((each) => readText(each) ?? [])) {
+        const deposit = await read(id);
+        if (deposit && readText(deposit.parent_payment_id) === known.providerId) await record(deposit);
+      }
     }
 
     const pending = unpaid.filter(({ stage }) => isPending(stage));
@@ -44,6 +50,7 @@ export function openSearch(ask: JsonApi, search: Search): () => Promise<void> {
     if (search.now() < nextSweepAt) return;
     const closed = unpaid.filter(({ stage }) => !isPending(stage));
     await rereadClosed(closed, take);
+    await rereadPaid(await search.paid(), take);
     nextSweepAt = search.now() + INTERVALS_PER_SWEEP * search.intervalMs;
   };
 }

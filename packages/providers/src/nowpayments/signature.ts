@@ -11,7 +11,11 @@ const decoder = new TextDecoder();
  * number, and all but the last of a repeated key, are not in it. So this, and never the body, is what gets translated.
  */
 export function signedPart(body: Uint8Array): Uint8Array {
-  return readingJson(() => Buffer.from(JSON.stringify(JSON.parse(decoder.decode(body)), sortKeys)));
+  return rewrite(body, sortKeys);
+}
+
+function rewrite(body: Uint8Array, form: typeof sortKeys): Uint8Array {
+  return readingJson(() => Buffer.from(JSON.stringify(JSON.parse(decoder.decode(body)), form)));
 }
 
 export function sign(secret: string, body: Uint8Array): Record<string, string> {
@@ -21,7 +25,9 @@ export function sign(secret: string, body: Uint8Array): Record<string, string> {
 export function verify(secrets: readonly string[], delivery: Delivery): Verdict {
   const keys = secrets.map((secret) => secret.trim());
   try {
-    return verifyHeader(delivery, HEADER, (given) => verifyHex("sha512", keys, signedPart(delivery.body), given));
+    return verifyHeader(delivery, HEADER, (given) =>
+      [sortKeys, listsAsObjects].some((form) => verifyHex("sha512", keys, rewrite(delivery.body, form), given)),
+    );
   } catch (error) {
     if (error instanceof UnreadableError) return { result: "unverifiable", reason: error.message };
     throw error;
@@ -30,4 +36,12 @@ export function verify(secrets: readonly string[], delivery: Delivery): Verdict 
 
 function sortKeys(_key: string, value: unknown): unknown {
   return isJsonObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+/**
+ * NOWPayments' example for Node signs `[7]` as `{"0":7}`, and its SDK keeps the list. So whether a value is a list or
+ * an object is not signed, and no amount, id or status is read from either.
+ */
+function listsAsObjects(key: string, value: unknown): unknown {
+  return Array.isArray(value) ? { ...value } : sortKeys(key, value);
 }

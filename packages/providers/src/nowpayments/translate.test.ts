@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { describeIssues } from "@hookledger/schemas";
+import { describeIssues, formatAmount } from "@hookledger/schemas";
 import { expect, test } from "vitest";
 import { bytesOf, SECRET, sourceOf } from "../registry.fixture.ts";
 import { sourceConfig } from "../registry.ts";
@@ -59,4 +59,24 @@ test("the sandbox is test money, and can't be configured as live", () => {
 test("a withdrawal is passed on", () => {
   const { facts } = source.translate(bytesOf({ id: "9", batch_withdrawal_id: "8", status: "FINISHED" }));
   expect(facts).toMatchObject([{ type: "provider.event", eventType: "finished", needsReview: false }]);
+});
+
+test("a list may be signed as an object, as NOWPayments' example for Node does", () => {
+  const signed = '{"a":{"0":7,"1":{"x":{},"y":1}},"b":1}';
+  const headers = { "x-nowpayments-sig": createHmac("sha512", SECRET).update(signed).digest("hex") };
+  const verdictOf = (body) => source.verify({ headers, body: bytesOf(body), at: 0 }).result;
+  expect(verdictOf({ b: 1, a: [7, { y: 1, x: [] }] })).toBe("valid");
+  expect(verdictOf({ b: 1, a: [8, { y: 1, x: [] }] })).toBe("bad_signature");
+});
+
+test.each([
+  ["finished", 0.0006, ["29.85"], false],
+  ["partially_paid", 0.0001, ["4.97"], false],
+  ["failed", 0.0004, ["19.9"], false],
+  ["expired", 0, [], false],
+  ["confirming", 0.0004, [], false],
+  ["wrong_asset_confirmed", 25, [], true],
+])("%s with %d of 0.0004 is worth %j", (payment_status, actually_paid, worth, unstated) => {
+  const [{ money }] = factsOf({ payment_status, actually_paid });
+  expect([money.totals.map(({ units }) => formatAmount(units, 18)), money.unstated]).toEqual([worth, unstated]);
 });

@@ -1,18 +1,23 @@
-import { type FactOf, type HostedStage, type JsonObject, providerId } from "@hookledger/schemas";
+import {
+  type FactOf,
+  type HostedMoney,
+  type HostedStage,
+  isPending,
+  type JsonObject,
+  providerId,
+} from "@hookledger/schemas";
 import { readAmount } from "../body/amount.ts";
 import { readJsonObject, readText } from "../body/json.ts";
 import { readCurrency, readName, readReference, readWord } from "../body/names.ts";
 import { storableFields, storableObject } from "../body/storable.ts";
 import { readTime } from "../body/time.ts";
+import { COIN_DECIMALS, PRICE_DECIMALS, roundWorth } from "../body/worth.ts";
+import { NO_MONEY, passOn } from "../hosted-facts.ts";
 import { type Sender, type Translation, UnreadableError } from "../source.ts";
 import { signedPart } from "./signature.ts";
 
 /** Begins the id of a sample, which is test money at any source. Real ids are digits. */
 export const SAMPLE_MARK = "sample";
-/** One figure for every currency, since a price may be in any. */
-const DECIMALS = 18;
-/** A float's digits can run far past a coin's decimals. */
-const COIN_DECIMALS = 36;
 const WHOLE_BPS = 10_000n;
 const SHOWN = [
   ...["payment_id", "parent_payment_id", "invoice_id", "purchase_id", "order_id", "order_description"],
@@ -26,12 +31,15 @@ export const STAGE_OF_STATUS = new Map<string | null, HostedStage>([
   ["confirmed", "processing"],
   ["sending", "processing"],
   ["partially_paid", "partially_paid"],
+  ["wrong_asset_confirmed", "partially_paid"],
   ["finished", "paid"],
   ["failed", "expired"],
   ["expired", "expired"],
   ["cancelled", "expired"],
   ["refunded", "expired"],
 ]);
+
+type News = FactOf<"hosted.invoice">;
 
 /** Each payment is an invoice of its own, so that a second one for the same order is never taken for a repeat. */
 export function translate(account: Sender, toleranceBps: number, body: Uint8Array): Translation {
@@ -43,44 +51,73 @@ export function translate(account: Sender, toleranceBps: number, body: Uint8Arra
   const status = readWord(payment.payment_status);
   const stated = STAGE_OF_STATUS.get(status);
   if (!stated) throw new UnreadableError("payment_status: is unknown");
-  const stage = stated === "paid" && isShort(sender, toleranceBps, payment) ? "partially_paid" : stated;
+  const coin = {
+    asked: readAmount("pay_amount", payment.pay_amount, COIN_DECIMALS),
+    paid: readAmount("actually_paid", payment.actually_paid, COIN_DECIMALS),
+  };
+  const stage = stated === "paid" && isShort(sender, toleranceBps, coin) ? "partially_paid" : stated;
   const object = storableFields(payment, SHOWN);
+  const asset = readCurrency("price_currency", payment.price_currency);
+  const units = readAmount("price_amount", payment.price_amount, PRICE_DECIMALS);
+  const at = readTime(payment.updated_at);
+  const hasArrived = !isPending(stage) && status !== "refunded" && (stage !== "expired" || Boolean(coin.paid));
+  const worth = hasArrived && status !== "wrong_asset_confirmed" ? worthOf(coin, units, asset) : null;
+  const money: HostedMoney = {
+    ...NO_MONEY,
+    totals: worth === null ? [] : [{ units: worth, at, late: false, paymentId: null }],
+    final: status === "finished",
+    unstated: hasArrived && worth === null,
+  };
 
-  const news: FactOf<"hosted.invoice"> = {
+  const news: News = {
     type: "hosted.invoice",
     ...sender,
     providerId: id,
     stage,
     reference: readReference("order_id", payment.order_id),
-    asset: readCurrency("price_currency", payment.price_currency),
-    decimals: DECIMALS,
-    units: readAmount("price_amount", payment.price_amount, DECIMALS),
+    asset,
+    decimals: PRICE_DECIMALS,
+    units,
     expiresAt: null,
-    paidAt: stage === "paid" ? readTime(payment.updated_at) : null,
+    paidAt: stage === "paid" ? at : null,
     payUrl: null,
     object,
     extraPaymentId: null,
+    money,
   };
-  const fact = readText(payment.parent_payment_id) === null ? news : asFurtherDeposit(news, payment);
-  const refund = { ...passOn(sender, id, "payment.refunded", object), needsReview: true };
-  return { identity: [id, status, stage], facts: status === "refunded" ? [fact, refund] : [fact] };
+  const isFurther = readText(payment.parent_payment_id) !== null;
+  const fact = isFurther ? asFurtherDeposit(news, payment, hasArrived, coin.paid) : news;
+  const identity = [id, status, stage];
+  const refund = passOn(sender, { id, type: "payment.refunded", object, needsReview: true, identity });
+  // More money may come under the same status.
+  return { identity: [...identity, String(coin.paid)], facts: status === "refunded" ? [fact, refund] : [fact] };
+}
+
+/** What the payer was asked for and has sent, in the coin that they chose. */
+interface Coin {
+  asked: bigint | null;
+  paid: bigint | null;
+}
+
+/** The coin that has come, at the payment's own rate. */
+function worthOf({ asked, paid }: Coin, price: bigint | null, currency: string): bigint | null {
+  if (!asked || !paid || price === null) return null;
+  return roundWorth((price * paid) / asked, currency) || null;
 }
 
 /** A repeated or wrong-asset deposit is `finished` whatever its size, so its price says nothing of its worth. */
-function asFurtherDeposit(news: FactOf<"hosted.invoice">, payment: JsonObject): FactOf<"hosted.invoice"> {
-  const hasArrived = news.stage === "paid" || news.stage === "partially_paid";
+function asFurtherDeposit(news: News, payment: JsonObject, hasArrived: boolean, size: bigint | null): News {
   return {
     ...news,
     providerId: readName("parent_payment_id", payment.parent_payment_id, providerId),
     ...{ stage: "created", units: null, paidAt: null },
     extraPaymentId: hasArrived ? news.providerId : null,
+    money: { ...NO_MONEY, extraSize: hasArrived ? size : null },
   };
 }
 
 /** A short payment can be finished by hand, or by a setting of the account. */
-function isShort({ environment }: Sender, toleranceBps: number, payment: JsonObject): boolean {
-  const asked = readAmount("pay_amount", payment.pay_amount, COIN_DECIMALS);
-  const paid = readAmount("actually_paid", payment.actually_paid, COIN_DECIMALS);
+function isShort({ environment }: Sender, toleranceBps: number, { asked, paid }: Coin): boolean {
   // The sandbox finishes a payment with no coins sent.
   if (asked === null || paid === null || (environment === "test" && paid === 0n)) return false;
   return paid * WHOLE_BPS < asked * (WHOLE_BPS - BigInt(toleranceBps));
@@ -90,10 +127,10 @@ function isShort({ environment }: Sender, toleranceBps: number, payment: JsonObj
 function translateOther(sender: Sender, event: JsonObject): Translation {
   if (event.id === undefined) throw new UnreadableError("payment_id: is missing");
   const id = readName("id", event.id, providerId);
-  const status = readName("status", readWord(event.status), providerId);
-  return { identity: ["other", id, status, null], facts: [passOn(sender, id, status, storableObject(event))] };
-}
-
-function passOn(sender: Sender, id: string, eventType: string, object: JsonObject): FactOf<"provider.event"> {
-  return { type: "provider.event", ...sender, providerId: id, eventType, object, needsReview: false };
+  const type = readName("status", readWord(event.status), providerId);
+  const identity = ["other", id, type, null];
+  return {
+    identity,
+    facts: [passOn(sender, { id, type, object: storableObject(event), needsReview: false, identity })],
+  };
 }

@@ -22,6 +22,8 @@ export const snapex: Provider<typeof settings> = {
   open(source, { provider, secret, api_key, api_url = API_URL, requests_per_minute }) {
     const ask = api_key === undefined ? undefined : jsonApi(api_url, { authorization: `Bearer ${api_key}` });
     return {
+      // Each invoice names its own environment.
+      hosting: { environment: null, storeId: null },
       verify: (delivery) => verify(secret, delivery),
       translate: (body) => translate({ source, provider }, body),
       sample: (at) => signSample(secret[0] as string, at),

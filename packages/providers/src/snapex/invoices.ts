@@ -10,6 +10,7 @@ import { type JsonApi, requireRows, unless } from "../api/json-api.ts";
 import { isJsonObject, readText } from "../body/json.ts";
 import { readWord } from "../body/names.ts";
 import { readTime } from "../body/time.ts";
+import { receivedText } from "./received.ts";
 import { STAGE_OF_STATUS } from "./translate.ts";
 
 const PAGE_SIZE = 100;
@@ -27,7 +28,8 @@ export function madeBy(invoice: JsonObject): number | null {
 /** The event that a webhook would have carried. One state has one id, however often it is read. */
 export function eventOf(invoice: JsonObject): Uint8Array {
   const status = readWord(invoice.status);
-  const state = shortDigest(idOf(invoice), readWord(invoice.environment), status, readText(invoice.amount_usd));
+  const figures = [readText(invoice.amount_usd), receivedText(invoice)];
+  const state = shortDigest(idOf(invoice), readWord(invoice.environment), status, ...figures);
   const type = `invoice.${STAGE_OF_STATUS.get(status) ?? "unknown_status"}`;
   return Buffer.from(JSON.stringify({ id: `read_${state}`, type, data: invoice }));
 }

@@ -1,8 +1,8 @@
-import type { HostedStage, JsonObject } from "@hookledger/schemas";
-import { isAhead, isPending } from "../api/stages.ts";
+import { type HostedStage, isAhead, isPending, type JsonObject } from "@hookledger/schemas";
 import { readWord } from "../body/names.ts";
 import { readTime } from "../body/time.ts";
 import { madeBy } from "./invoices.ts";
+import { hasReceived } from "./received.ts";
 import { STAGE_OF_STATUS } from "./translate.ts";
 
 export interface Knowledge {
@@ -18,7 +18,7 @@ export function isNews(invoice: JsonObject, { known, since, settledUntil }: Know
   const stage = STAGE_OF_STATUS.get(readWord(invoice.status));
   const paidAt = readTime(invoice.paid_at);
   if (stage === "paid" && paidAt !== null && paidAt < since) return false;
-  if (known) return !stage || isAhead(stage, known);
+  if (known) return !stage || isAhead(stage, known) || (stage === "expired" && hasReceived(invoice));
 
   const madeAt = madeBy(invoice);
   if (stage === "paid") {

@@ -1,8 +1,7 @@
-import { environment, type JsonObject } from "@hookledger/schemas";
+import { environment, isPending, type JsonObject } from "@hookledger/schemas";
 import type { JsonApi } from "../api/json-api.ts";
 import type { Search } from "../api/provider-api.ts";
 import { createRereader } from "../api/reread.ts";
-import { isPending } from "../api/stages.ts";
 import { eventOf, idOf, listInvoices, readInvoice } from "./invoices.ts";
 import { isNews } from "./is-news.ts";
 

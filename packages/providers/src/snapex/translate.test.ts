@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { deliveryRecord } from "../delivery-record.ts";
+import { NO_MONEY } from "../hosted-facts.ts";
 import { bytesOf, sourceOf } from "../registry.fixture.ts";
 import { INVOICE, snapexSample } from "./sample.fixture.ts";
 
@@ -28,6 +29,7 @@ describe("an invoice event", () => {
         payUrl: "https://pay.example/INV-7Q2",
         object: INVOICE,
         extraPaymentId: null,
+        money: { ...NO_MONEY, paidBy: Date.UTC(2027, 0, 1, 10, 30, 1) },
       },
     ]);
   });
@@ -131,12 +133,17 @@ describe("an invoice event", () => {
 describe("any other event", () => {
   it.each([
     ["payout.completed", { payout_id: "P1" }, "live", false],
-    ["payment.credited", { environment: "test" }, "test", false],
+    ["payment.credited", { environment: "test" }, "test", true],
     ["invoice.refunded", { environment: "staging" }, "test", false],
     ["static_deposit.detected", {}, "live", false],
     ["static_deposit.credited", { amount: "5" }, "live", true],
   ])("is passed on: %s", (type, data, environment, needsReview) => {
-    const sender = { source: "shop", provider: "snapex", environment };
+    const sender = {
+      source: "shop",
+      provider: "snapex",
+      environment,
+      identity: { storeId: null, keyParts: ["evt_9"] },
+    };
     expect(recordOf({ id: "evt_9", type, data }).facts).toEqual([
       { type: "provider.event", ...sender, providerId: "evt_9", eventType: type, object: data, needsReview },
     ]);
@@ -145,5 +152,26 @@ describe("any other event", () => {
   it("loses no digit of a number, and takes data that is no object", () => {
     const { facts } = recordOf('{"id":7,"type":"balance.changed","data":[3,0.123456789012345678901]}');
     expect(facts).toMatchObject([{ providerId: "7", object: { data: [3, "0.123456789012345678901"] } }]);
+  });
+});
+
+describe("money that SnapEX puts no figure on", () => {
+  const received = (received_amount, symbol = "USDT") => ({ payment: { symbol, received_amount } });
+
+  it.each([
+    [received("130"), "surplus"],
+    [received("100.53"), null],
+    [received("700", "TRX"), null],
+  ])("in a paid invoice with %j is the extra payment %s", (data, extraPaymentId) => {
+    expect(factOf(data)).toMatchObject({ extraPaymentId });
+  });
+
+  it.each(["0", "40"])("is seen in an expired invoice that received %s", (amount) => {
+    expect(factOf(received(amount), { type: "invoice.expired" }).money.unstated).toBe(amount !== "0");
+  });
+
+  it("is reviewed in payment.credited, unless it is an invoice's", () => {
+    const credited = (data) => factOf({}, { type: "payment.credited", data }).needsReview;
+    expect([credited({ payment_id: "P-1" }), credited({ invoice_id: "INV-7Q2" })]).toEqual([true, false]);
   });
 });

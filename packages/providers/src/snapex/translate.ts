@@ -4,14 +4,17 @@ import {
   type HostedStage,
   type JsonObject,
   providerId,
+  SURPLUS,
   text,
 } from "@hookledger/schemas";
 import { readAmount } from "../body/amount.ts";
-import { isJsonObject, readJsonObject } from "../body/json.ts";
+import { isJsonObject, readJsonObject, readText } from "../body/json.ts";
 import { readName, readPayUrl, readReference, readWord } from "../body/names.ts";
 import { storableObject } from "../body/storable.ts";
 import { readTime } from "../body/time.ts";
+import { NO_MONEY, passOn } from "../hosted-facts.ts";
 import { type Translation, UnreadableError } from "../source.ts";
+import { hasReceived, isOverpaid } from "./received.ts";
 
 const USD_DECIMALS = 8;
 const MAX_PRICE_USD = 10n ** 12n;
@@ -38,6 +41,7 @@ interface Sender {
 interface SignedEvent {
   id: string;
   type: string;
+  at: number | null;
   data: JsonObject;
   environment: Environment | "unknown" | "missing";
 }
@@ -45,7 +49,9 @@ interface SignedEvent {
 export function translate(sender: Sender, body: Uint8Array): Translation {
   const event = readEvent(readJsonObject(body));
   const aboutInvoice = STAGE_OF_EVENT.has(event.type) || event.type === EXTRA_PAYMENT;
-  return { identity: [event.id], facts: [aboutInvoice ? invoiceFact(sender, event) : passedOnFact(sender, event)] };
+  if (!aboutInvoice) return { identity: [event.id], facts: [passedOnFact(sender, event)] };
+  const news = invoiceFact(sender, event);
+  return { identity: [event.id, news.environment, news.providerId], facts: [news] };
 }
 
 function readEvent(envelope: JsonObject): SignedEvent {
@@ -53,6 +59,7 @@ function readEvent(envelope: JsonObject): SignedEvent {
   return {
     id: readName("id", envelope.id, providerId),
     type: readName("type", envelope.type, eventType),
+    at: readTime(envelope.created_at),
     data,
     environment: readEnvironment([data.environment, envelope.environment]),
   };
@@ -65,13 +72,15 @@ function invoiceFact({ source, provider }: Sender, event: SignedEvent): FactOf<"
   }
   const units = readAmount("data.amount_usd", data.amount_usd, USD_DECIMALS);
   if (units !== null && units > MAX_PRICE_UNITS) throw new UnreadableError(`data.amount_usd: is over ${MAX_PRICE_USD}`);
+  const stage = readStage(event);
+  const isExtra = event.type === EXTRA_PAYMENT;
   return {
     type: "hosted.invoice",
     source,
     provider,
     environment,
     providerId: readName("data.invoice_id", data.invoice_id ?? data.id, providerId),
-    stage: readStage(event),
+    stage,
     reference: readReference("data.external_id", data.external_id),
     asset: "USD",
     decimals: USD_DECIMALS,
@@ -80,21 +89,18 @@ function invoiceFact({ source, provider }: Sender, event: SignedEvent): FactOf<"
     paidAt: readTime(data.paid_at),
     payUrl: readPayUrl(data.pay_url),
     object: storableObject(data),
-    extraPaymentId: event.type === EXTRA_PAYMENT ? event.id : null,
+    extraPaymentId: isExtra ? event.id : stage === "paid" && isOverpaid(data) ? SURPLUS : null,
+    money: { ...NO_MONEY, unstated: stage === "expired" && !isExtra && hasReceived(data), paidBy: event.at },
   };
 }
 
 function passedOnFact(sender: Sender, { id, type, data, environment }: SignedEvent): FactOf<"provider.event"> {
-  return {
-    type: "provider.event",
-    ...sender,
-    // Only invoices are known to have an environment, and nothing is booked from these events.
-    environment: environment === "live" || environment === "missing" ? "live" : "test",
-    providerId: id,
-    eventType: type,
-    object: storableObject(data),
-    needsReview: type === "static_deposit.credited",
-  };
+  // Only invoices are known to have an environment, and nothing is booked from these events.
+  const isLive = environment === "live" || environment === "missing";
+  // The payment of an invoice is booked from that invoice's own events.
+  const needsReview = type === "static_deposit.credited" || (type === "payment.credited" && !readText(data.invoice_id));
+  const event = { id, type, object: storableObject(data), needsReview, identity: [id] };
+  return passOn({ ...sender, environment: isLive ? "live" : "test" }, event);
 }
 
 function readStage({ type, data }: SignedEvent): HostedStage {

@@ -27,6 +27,8 @@ export const holdReason = z.enum([
   "too_old",
   "unverifiable",
   "amount_unknown",
+  "underpaid",
+  "overpaid",
   "maybe_announced",
 ]);
 export type HoldReason = z.infer<typeof holdReason>;
@@ -37,7 +39,7 @@ export type FailureReason = z.infer<typeof failureReason>;
 export const paymentReason = z.enum([...holdReason.options, ...failureReason.options, "reorg", "restated"]);
 export type PaymentReason = z.infer<typeof paymentReason>;
 
-export const reviewReason = z.enum([...holdReason.options, "underpaid", "overpaid"]);
+export const reviewReason = holdReason;
 export type ReviewReason = z.infer<typeof reviewReason>;
 
 export const invoiceView = z

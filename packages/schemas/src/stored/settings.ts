@@ -62,6 +62,8 @@ export const sourceSettings = z.object({
   network: networkId.nullable(),
   /** Null stands for the time at which the source first appeared in the log. */
   since: instant.nullable(),
+  /** What tells one account from another at a provider that hosts invoices. Null where its configuration does not say. */
+  hosting: z.object({ environment: environment.nullable(), storeId: text(255).nullable() }).optional(),
 });
 export type SourceSettings = z.infer<typeof sourceSettings>;
 

@@ -1,4 +1,4 @@
-import { hostedInvoiceId, invoiceView, paymentView, reviewView, transferView } from "@hookledger/domain";
+import { invoiceView, paymentView, possibleInvoiceIds, reviewView, transferView } from "@hookledger/domain";
 import { environment as environments, type SearchView, searchQuery, searchView } from "@hookledger/schemas";
 import { type Column, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
@@ -40,11 +40,12 @@ async function search(context: ApiContext, q: string): Promise<SearchView> {
     return unique((await Promise.all(queries)).flat() as { id: string }[]);
   }
 
-  const hostedIds = progress
-    .settings()
-    .current.sources.flatMap(({ name }) =>
-      environments.options.map((environment) => hostedInvoiceId({ source: name, environment, providerId: q })),
+  const hostedIds = progress.settings().current.sources.flatMap(({ name: source, provider, hosting }) => {
+    const invoice = { source, provider, storeId: hosting?.storeId ?? null, providerId: q };
+    return environments.options.flatMap((environment) =>
+      possibleInvoiceIds(progress.settings(), { ...invoice, environment }),
     );
+  });
   // An explorer's link ends in the txid or the address.
   const onChain = /^https?:\/\/.*\/(?:tx|transaction|address)\/(\w+)/.exec(q)?.[1] ?? q;
 

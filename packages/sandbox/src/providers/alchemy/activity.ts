@@ -3,6 +3,8 @@ import { randomId } from "@hookledger/crypto";
 import type { Payment } from "../../chains/sandbox-chain.ts";
 import type { Delivery } from "../delivery.ts";
 
+const TRANSFER_TOPIC = "0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef";
+
 export interface AlchemyTransfer extends Payment {
   txid: string;
   /** A token transfer's block has left the chain. */
@@ -20,10 +22,27 @@ export function buildAlchemyActivity(transfers: AlchemyTransfer[], network = "ET
     erc721TokenId: null,
     erc1155Metadata: null,
     rawContract: { rawValue: `0x${amountUnits.toString(16)}`, address: token?.toLowerCase() },
-    log: token && { address: token.toLowerCase(), transactionHash: txid, logIndex: `0x${index.toString(16)}`, removed },
+    value: Number(amountUnits) / 1e6,
+    asset: token ? "USDT" : "ETH",
+    typeTraceAddress: null,
+    log: token && {
+      address: token.toLowerCase(),
+      topics: [TRANSFER_TOPIC, word(from ?? "0x0"), word(to)],
+      data: word(`0x${amountUnits.toString(16)}`),
+      blockNumber: "0x1",
+      blockHash: word("0x1"),
+      transactionHash: txid,
+      transactionIndex: `0x${index.toString(16)}`,
+      logIndex: `0x${index.toString(16)}`,
+      removed,
+    },
   }));
   const envelope = { webhookId: "wh_standin", id: randomId("whevt"), createdAt: new Date().toISOString() };
   return { ...envelope, type: "ADDRESS_ACTIVITY", event: { network, activity } };
+}
+
+function word(hex: string): string {
+  return `0x${hex.slice(2).toLowerCase().padStart(64, "0")}`;
 }
 
 export function signAlchemyActivity(activity: object, signingKey: string): Delivery {

@@ -5,6 +5,9 @@ import { type Answer, postDelivery } from "../delivery.ts";
 import { createStopper, Refusal, type StandIn, type StandInOptions, serveStandIn, validate } from "../stand-in.ts";
 
 const EXPIRY_SECONDS = 900;
+/** A bitcoin is worth this much of any currency. */
+const RATE = 50_000;
+const METHOD = "BTC-CHAIN";
 
 export interface BtcpayInvoice {
   id: string;
@@ -21,11 +24,23 @@ export interface BtcpayInvoice {
   metadata: { orderId?: string };
 }
 
+interface BtcpayPayment {
+  id: string;
+  receivedDate: number;
+  value: string;
+  fee: string;
+  status: "Settled";
+}
+
 export interface Btcpay extends StandIn {
   storeId: string;
   /** Neither this nor `change` posts anything, so a test decides what is heard. */
   createInvoice(fields?: Partial<BtcpayInvoice>): BtcpayInvoice;
   change(id: string, fields: Partial<BtcpayInvoice>): void;
+  /** A payment of so many BTC confirms. Returns the fields of its webhook, for `announce`. */
+  pay(id: string, value: string): object;
+  /** The invoice's time runs out. */
+  expire(id: string): void;
   /** Posts the event of an invoice's present state. Pass the result's `event` to redeliver it. */
   announce(id: string, fields?: object): Promise<Answer & { event: object }>;
 }
@@ -41,6 +56,7 @@ export async function startBtcpay(options: StandInOptions & { hookUrl: string })
   const [storeId, webhookId] = [newId(), newId()];
   const stopper = createStopper();
   const invoices = new Map<string, BtcpayInvoice>();
+  const payments = new Map<string, BtcpayPayment[]>();
 
   function get(id: string): BtcpayInvoice {
     const invoice = invoices.get(id);
@@ -51,6 +67,9 @@ export async function startBtcpay(options: StandInOptions & { hookUrl: string })
   function routes(app: FastifyInstance): void {
     const path = `/stores/${storeId}/invoices`;
     app.get<{ Params: { id: string } }>(`${path}/:id`, async ({ params }) => get(params.id));
+    app.get<{ Params: { id: string } }>(`${path}/:id/payment-methods`, async ({ params }) => [
+      { paymentMethodId: METHOD, currency: "BTC", rate: String(RATE), payments: payments.get(get(params.id).id) ?? [] },
+    ]);
     app.get(path, async ({ query }) => {
       const { startDate, skip, take = Infinity } = validate(listQuery, query);
       const newestFirst = [...invoices.values()].filter(({ createdTime }) => createdTime >= startDate).reverse();
@@ -85,6 +104,22 @@ export async function startBtcpay(options: StandInOptions & { hookUrl: string })
       return structuredClone(invoice);
     },
     change: (id, fields) => void Object.assign(get(id), fields),
+    pay(id, value) {
+      const invoice = get(id);
+      const earlier = payments.get(id) ?? [];
+      const afterExpiration = invoice.status === "Expired";
+      // Each payment gets a second of its own, as those of a real payer have.
+      const receivedDate = Math.max(nowSeconds(), afterExpiration ? invoice.expirationTime + 1 : 0) + earlier.length;
+      const payment: BtcpayPayment = { id: `${newId()}-0`, receivedDate, value, fee: "0", status: "Settled" };
+      payments.set(id, [...earlier, payment]);
+      invoice.paidAmount = (Number(invoice.paidAmount) + Number(value) * RATE).toFixed(2);
+      Object.assign(invoice, statusAfterPayment(invoice));
+      return { type: "InvoicePaymentSettled", afterExpiration, paymentMethodId: METHOD, payment };
+    },
+    expire(id) {
+      const last = payments.get(id)?.at(-1)?.receivedDate ?? 0;
+      Object.assign(get(id), { status: "Expired", expirationTime: Math.max(last, nowSeconds()) });
+    },
     async announce(id, fields) {
       const deliveryId = newId();
       const about = { webhookId, timestamp: nowSeconds(), storeId, invoiceId: id, metadata: get(id).metadata };
@@ -96,6 +131,15 @@ export async function startBtcpay(options: StandInOptions & { hookUrl: string })
       return { ...(await postDelivery(hookUrl, { headers, body }, stopper.signal)), event };
     },
   };
+}
+
+/** A settled invoice stays as it is, and one that is paid late never turns `PaidOver`. */
+function statusAfterPayment({ status, amount, paidAmount }: BtcpayInvoice): Partial<BtcpayInvoice> {
+  const over = Number(paidAmount) - Number(amount);
+  if (status === "Settled") return {};
+  if (over < 0) return { additionalStatus: "PaidPartial" };
+  if (status === "Expired") return { additionalStatus: "PaidLate" };
+  return { status: "Settled", additionalStatus: over > 0 ? "PaidOver" : "None" };
 }
 
 function eventOf({ status, additionalStatus }: BtcpayInvoice): object {

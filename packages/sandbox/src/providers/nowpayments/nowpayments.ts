@@ -6,6 +6,8 @@ import { createStopper, Refusal, type StandIn, type StandInOptions, serveStandIn
 export interface NowpaymentsPayment {
   payment_id: number;
   parent_payment_id: number | null;
+  /** The further deposits that have this one as their parent. */
+  payment_extra_ids: number[] | null;
   invoice_id: number | null;
   order_id: string | null;
   payment_status: string;
@@ -26,7 +28,13 @@ export interface Nowpayments extends StandIn {
   announce(id: number, tamper?: (body: string) => string): Promise<Answer>;
 }
 
-export async function startNowpayments(options: StandInOptions & { hookUrl: string }): Promise<Nowpayments> {
+interface NowpaymentsOptions extends StandInOptions {
+  hookUrl: string;
+  /** Signs `[7]` as `{"0":7}`, as the documentation's example for Node does. Its SDK keeps the list. */
+  signsListsAsObjects?: boolean;
+}
+
+export async function startNowpayments(options: NowpaymentsOptions): Promise<Nowpayments> {
   const { secret = randomBytes(24).toString("base64"), apiKey = randomBytes(14).toString("hex"), hookUrl } = options;
   const stopper = createStopper();
   const payments = new Map<number, NowpaymentsPayment>();
@@ -61,16 +69,22 @@ export async function startNowpayments(options: StandInOptions & { hookUrl: stri
         ...{ payment_id, parent_payment_id: null, invoice_id: null, order_id: null, payment_status: "waiting" },
         ...{ price_amount: 10, price_currency: "usd", pay_amount: 0.0002, actually_paid: 0, pay_currency: "btc" },
         fee: { serviceFee: 0, depositFee: 0, currency: "btc" },
+        payment_extra_ids: null,
         updated_at: Date.now(),
         ...fields,
       });
+      const parent = payments.get(fields?.parent_payment_id ?? 0);
+      if (parent) parent.payment_extra_ids = [...(parent.payment_extra_ids ?? []), payment_id];
       return payment_id;
     },
     change: (id, fields) => void Object.assign(get(id), { updated_at: Date.now() }, fields),
     announce(id, tamper = (body) => body) {
       const payment = get(id);
+      const ids = payment.payment_extra_ids;
+      const signed = options.signsListsAsObjects && ids ? { ...payment, payment_extra_ids: { ...ids } } : payment;
       // A list of keys sets their order at every depth.
-      const sorted = JSON.stringify(payment, [...Object.keys(payment), ...Object.keys(payment.fee)].sort());
+      const keys = [...Object.keys(ids ?? []), ...[...Object.keys(payment), ...Object.keys(payment.fee)].sort()];
+      const sorted = JSON.stringify(signed, keys);
       const signature = createHmac("sha512", secret).update(sorted).digest("hex");
       const headers = { "content-type": "application/json", "x-nowpayments-sig": signature };
       return postDelivery(hookUrl, { headers, body: tamper(JSON.stringify(payment)) }, stopper.signal);

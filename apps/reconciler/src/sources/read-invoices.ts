@@ -5,7 +5,7 @@ import type { HostedInvoice } from "@hookledger/schemas";
 import { recorder } from "./recorder.ts";
 import { alertIfFailing, type SourceWork, type Worker } from "./source-work.ts";
 
-const DOING = "asking for the prices of invoices";
+const DOING = "asking for the amounts of invoices";
 /** A paid invoice waits behind no more than so many calls. */
 const MAX_READS_PER_STEP = 10;
 /** Every commit is a wake-up, so this bounds how often a busy ledger is asked. */
@@ -16,12 +16,12 @@ const MAX_BACKOFF_MS = 5000;
 
 /**
  * Reads an invoice when the books first hear of it, so that the webhook which says "paid" finds its price there.
- * One that is paid and still has none is read again.
+ * It is read again at each change for as long as it lacks its price, or the worth of a payment that a webhook named.
  */
-export function priceInvoices(
+export function readInvoices(
   context: ServiceContext,
   work: SourceWork,
-  readPrice: NonNullable<ProviderApi["readPrice"]>,
+  readInvoice: NonNullable<ProviderApi["readInvoice"]>,
 ): Worker {
   const { bus, logger } = context;
   const { source, account } = work;
@@ -31,8 +31,8 @@ export function priceInvoices(
 
   const loop = startLoop({ doing: DOING, intervalMs: INTERVAL_MS, maxBackoffMs: MAX_BACKOFF_MS, logger }, async () => {
     await account.ready();
-    // One page will do: an invoice leaves the list once it has its price, and each round finds any that is beyond.
-    const { rows: listed } = await askLedger(bus, "unpaid", { source: source.name, unpriced: true, after: null });
+    // One page will do: an invoice leaves the list once it has been read, and each round finds any that is beyond.
+    const { rows: listed } = await askLedger(bus, "unpaid", { source: source.name, which: "unread", after: null });
     done = new Set(listed.map(keyOf).filter((key) => done.has(key)));
     const wanted = listed.filter((invoice) => !done.has(keyOf(invoice)));
     triedAt = new Map(wanted.map(({ providerId }) => [providerId, triedAt.get(providerId) ?? 0]));
@@ -42,7 +42,7 @@ export function priceInvoices(
 
     for (const invoice of wanted.slice(0, MAX_READS_PER_STEP)) {
       triedAt.set(invoice.providerId, Date.now());
-      const body = await readPrice(account.meter.find, invoice.providerId);
+      const body = await readInvoice(account.meter.find, invoice.providerId);
       if (body) await record(body);
       done.add(keyOf(invoice));
     }
@@ -71,5 +71,5 @@ function isPaid({ stage }: HostedInvoice): boolean {
 }
 
 function keyOf(invoice: HostedInvoice): string {
-  return `${isPaid(invoice)}/${invoice.providerId}`;
+  return `${invoice.version}/${invoice.providerId}`;
 }

@@ -1,0 +1,236 @@
+import { derivedId } from "@hookledger/crypto";
+import {
+  type FactOf,
+  type HoldReason,
+  type HostedTotal,
+  isAhead,
+  isPending,
+  type PolicyChoice,
+  SURPLUS,
+  sumUnits,
+} from "@hookledger/schemas";
+import type { Books } from "../books/books.ts";
+import type { HostedInvoiceRow, PaymentRow } from "../books/rows.ts";
+import { policyOf, settingsOf } from "../books/settings.ts";
+import { paymentsOf } from "../invoices/invoice.ts";
+import { refundedUnits } from "../journal/postings.ts";
+import { BLANK_PAYMENT, creditHosted, holdHosted, holdUnknownAmount } from "../payments/lifecycle.ts";
+
+// What becomes of the money that any provider reports. A provider states totals, and the books take whatever a total
+// has beyond the invoice's payments. So a repeat, or older news that comes late, adds nothing.
+//
+// Payments form two series: toward the price, and beyond it. A payment's id is its place in its series. After a restore
+// the same news may come in another order, and subscribers recognise a credit only by that id. So a rule credits only
+// figures that the provider will never restate: the price, and `final` totals. Any other part is held, and grows in
+// place until the provider says "paid".
+
+type News = FactOf<"hosted.invoice">;
+type Series = "price" | "beyond";
+
+/** The books' clock and a provider's may differ by this much. */
+const CLOCK_SKEW_MS = 5 * 60_000;
+
+/** What the provider's news says of one series. */
+interface Claim {
+  series: Series;
+  /** What the series adds up to, at least. */
+  units: bigint;
+  /** Why it is held, unless `choice` is to credit it. Null for the price of a paid invoice. */
+  reason: "underpaid" | "overpaid" | "late" | "extra" | null;
+  choice: PolicyChoice;
+  /** Null where the provider does not say. */
+  paidAt: number | null;
+}
+
+export function judgeMoney(books: Books, invoice: HostedInvoiceRow, news: News): void {
+  for (const claim of claimsOf(books, invoice, news)) takeClaim(books, invoice, news, claim);
+
+  const { stage } = invoice.hosted;
+  const first = paymentOf(books, invoice, ...identityAt("price", 0));
+  const hasMoney = stage === "paid" || stage === "partially_paid" || news.money?.unstated;
+  if (hasMoney && first.version === 0) holdUnknownAmount(books, first);
+  if (news.extraPaymentId !== null) holdExtra(books, invoice, news.extraPaymentId, news.money?.extraSize ?? null);
+}
+
+function claimsOf(books: Books, invoice: HostedInvoiceRow, news: News): Claim[] {
+  const { hosted, units: price } = invoice;
+  const isPaid = hosted.stage === "paid";
+  const { money } = news;
+  // While the provider waits for the rest, so do we. The news that closes the invoice states the total again.
+  const isUsable = money && !isPending(news.stage) && news.asset === invoice.asset;
+  // A price that is named later would divide the total anew.
+  const totals = isUsable && (price !== null || money.final) ? money.totals : [];
+  const chosen = choices(books, invoice, money?.final ? totals[0] : undefined);
+  const upToPrice = (units: bigint): bigint => (price !== null && units > price ? price : units);
+  const claims: Claim[] = [];
+
+  if (isPaid && price !== null) {
+    const paidAt = hosted.paidAt ?? (news.stage === "paid" ? (money?.paidBy ?? null) : null);
+    claims.push({ series: "price", units: price, reason: null, choice: "credit", paidAt });
+  } else if (!isPaid) {
+    const onTime = totals.findLast(({ late }) => !late);
+    const isMadeUp = chosen.late === "credit" && price !== null && (totals.at(-1)?.units ?? 0n) >= price;
+    if (onTime) {
+      // With the whole price and no "paid", the provider has an objection that a person should look at.
+      const isShort = price === null || onTime.units < price;
+      const [reason, choice] = isShort
+        ? (["underpaid", isMadeUp ? "credit" : chosen.underpaid] as const)
+        : (["extra", "hold"] as const);
+      claims.push({ series: "price", units: upToPrice(onTime.units), reason, choice, paidAt: onTime.at });
+    }
+    for (const { units, at } of totals.filter(({ late }) => late))
+      claims.push({ series: "price", units: upToPrice(units), reason: "late", choice: chosen.late, paidAt: at });
+  }
+
+  for (const [index, total] of totals.entries()) {
+    if (price === null || total.units <= price) continue;
+    const reason = reasonBeyondPrice(total, (totals[index - 1]?.units ?? 0n) < price, isPaid, chosen.late);
+    const choice = reason === "extra" ? "hold" : chosen[reason];
+    claims.push({ series: "beyond", units: total.units - price, reason, choice, paidAt: total.at });
+  }
+  return claims;
+}
+
+/** As on a chain, only the payment that completes an invoice can overpay it. */
+function reasonBeyondPrice(
+  { late }: HostedTotal,
+  completes: boolean,
+  isPaid: boolean,
+  latePolicy: PolicyChoice,
+): "late" | "overpaid" | "extra" {
+  if (late && !isPaid && latePolicy !== "credit") return "late";
+  return completes ? "overpaid" : "extra";
+}
+
+/** Policy decides only about final figures, and not where the shop may have settled by hand what 0.1.0 overlooked. */
+function choices(
+  books: Books,
+  { hosted, units: price }: HostedInvoiceRow,
+  firstFinal: HostedTotal | undefined,
+): Record<"underpaid" | "overpaid" | "late", PolicyChoice> {
+  const hadMoneyAtUpgrade = isAhead(hosted.money?.stageAtUpgrade ?? "created", "awaiting");
+  if (!firstFinal || hadMoneyAtUpgrade) return { underpaid: "hold", overpaid: "hold", late: "hold" };
+  const { underpaid, overpaid, late } = policyOf(books);
+  // Where parts are refunded, whether late ones add up to the price would depend on which of them we heard of together.
+  const mayNotAddUp = underpaid === "refund" && (price === null || firstFinal.units < price);
+  return { underpaid, overpaid, late: late === "credit" && mayNotAddUp ? "hold" : late };
+}
+
+/** Adds what a series lacks of a claim: to a payment that is still undecided, or else as the next one. */
+function takeClaim(books: Books, invoice: HostedInvoiceRow, news: News, claim: Claim): void {
+  const stored = seriesOf(books, invoice, claim.series);
+  const next = paymentOf(books, invoice, ...identityAt(claim.series, stored.length));
+  const payment = stored.find((each) => canJoin(each, claim)) ?? next;
+  // The figure that an operator has put on a payment toward the price may include a surplus.
+  const over = claim.series === "beyond" ? totalOf(seriesOf(books, invoice, "price")) - (invoice.units ?? 0n) : 0n;
+  const missing = claim.units - totalOf(stored) - (over > 0n ? over : 0n);
+  const isFreeOfCharge = claim.reason === null && stored.every(({ units }) => units === null);
+  const isDecidedNow = claim.choice !== "hold" && (payment.reason === "underpaid" || payment.reason === "extra");
+  if (missing <= 0n && !isFreeOfCharge && !isDecidedNow) return;
+
+  const units = (payment.units ?? 0n) + (missing > 0n ? missing : 0n);
+  // The first payment beyond the price is the surplus. A total that grows after that is a further payment.
+  const isFurther = claim.reason === "overpaid" && stored.length > 0 && payment === next;
+  const { asset, decimals, reference } = invoice;
+  const ruling: Claim = isFurther ? { ...claim, reason: "extra", choice: "hold" } : claim;
+  creditOrHold(books, invoice, news, { ...payment, asset, decimals, reference }, units, ruling);
+}
+
+function totalOf(payments: PaymentRow[]): bigint {
+  return sumUnits(payments.map(({ units }) => units ?? 0n));
+}
+
+function canJoin(payment: PaymentRow, { series, reason }: Claim): boolean {
+  if (payment.status !== "held" || refundedUnits(payment) > 0n) return false;
+  return payment.units === null || (series === "price" && reason !== "late" && payment.reason !== "late");
+}
+
+/** All hosted money with a figure passes through here, and no other rule credits any. */
+function creditOrHold(
+  books: Books,
+  invoice: HostedInvoiceRow,
+  news: News,
+  payment: PaymentRow,
+  units: bigint,
+  claim: Claim,
+): void {
+  const doubt = whyInDoubt(books, invoice, news, claim);
+  if (doubt !== null) holdHosted(books, payment, units, doubt, "hold");
+  else if (claim.reason === null || claim.choice === "credit") creditHosted(books, payment, units);
+  else holdHosted(books, payment, units, claim.reason, claim.choice);
+}
+
+/** Why the money may have been credited elsewhere already, which overrules the provider's word and policy. */
+function whyInDoubt(books: Books, invoice: HostedInvoiceRow, news: News, { reason, paidAt }: Claim): HoldReason | null {
+  // A fact of release 0.1.0, which had neither of these rules.
+  if (!news.money) return null;
+  // That release heard "paid", and could not read the price.
+  if (reason === null && invoice.hosted.money?.stageAtUpgrade === "paid") return "too_old";
+  return paidAt !== null && paidAt < countsFrom(books, invoice, news.source) ? "too_old" : null;
+}
+
+/** A `since` that a user chose is exact. Otherwise money counts from when we first knew the account or the invoice. */
+function countsFrom(books: Books, invoice: HostedInvoiceRow, source: string): number {
+  const { current, firstSeen } = settingsOf(books);
+  const chosen = current.sources.find(({ name }) => name === source)?.since;
+  const seen = Object.entries(firstSeen).flatMap(([name, at]) =>
+    name === source || name === invoice.source ? at : [],
+  );
+  return chosen ?? Math.min(invoice.createdAt, ...seen) - CLOCK_SKEW_MS;
+}
+
+/** Holds a payment that is outside the totals. If it grows after an operator has dealt with it, the growth is held too. */
+function holdExtra(books: Books, { id }: HostedInvoiceRow, extraId: string, size: bigint | null): void {
+  const invoice = books.require("invoices", id) as HostedInvoiceRow;
+  const { money } = invoice.hosted;
+  const known = money?.extraSizes.find((each) => each.extraId === extraId);
+  const latest = paymentOf(books, invoice, "extra", extraId, ...(known?.suffix ?? []));
+  const hasGrown = size !== null && known !== undefined && size > BigInt(known.size);
+  const isDealtWith = latest.reviewIds.some((reviewId) => books.require("reviews", reviewId).status !== "open");
+  const suffix = hasGrown && isDealtWith ? [String(size)] : (known?.suffix ?? []);
+
+  if (money && size !== null && (!known || hasGrown)) {
+    const extraSizes = [...money.extraSizes.filter((each) => each !== known), { extraId, size: String(size), suffix }];
+    books.changeInvoice({ ...invoice, hosted: { ...invoice.hosted, money: { ...money, extraSizes } } });
+  }
+  const payment = paymentOf(books, invoice, "extra", extraId, ...suffix);
+  if (payment.version === 0) holdUnknownAmount(books, payment);
+}
+
+function seriesOf(books: Books, invoice: HostedInvoiceRow, series: Series): PaymentRow[] {
+  const byId = new Map(paymentsOf(books, invoice.id).map((payment) => [payment.id, payment]));
+  const stored: PaymentRow[] = [];
+  for (;;) {
+    const payment = byId.get(derivedId("pay", invoice.id, ...identityAt(series, stored.length)));
+    if (!payment) return stored;
+    stored.push(payment);
+  }
+}
+
+/** The first places have the ids that release 0.1.0 gave them. */
+function identityAt(series: Series, place: number): string[] {
+  const named = series === "price" ? [["invoice"], ["rest"]] : [["extra", SURPLUS]];
+  return named[place] ?? [series, String(place)];
+}
+
+/** The stored payment with this identity, or a blank one. */
+function paymentOf(books: Books, invoice: HostedInvoiceRow, ...identity: string[]): PaymentRow {
+  const id = derivedId("pay", invoice.id, ...identity);
+  const stored = paymentsOf(books, invoice.id).find((payment) => payment.id === id);
+  if (stored) return stored;
+  const { environment, network, source, asset, decimals, reference } = invoice;
+  const [invoiceId, createdAt, deliveryId] = [invoice.id, books.now, books.checkpoint.recordId];
+  return {
+    ...BLANK_PAYMENT,
+    id,
+    environment,
+    network,
+    source,
+    asset,
+    decimals,
+    reference,
+    invoiceId,
+    createdAt,
+    deliveryId,
+  };
+}

@@ -1,0 +1,31 @@
+import { isJsonObject, readJsonObject } from "../body/json.ts";
+
+/** A token's row is 1.1 KB, so this takes some 3,500 transfers of one block. */
+export const MAX_BODY_BYTES = 4 * 1024 * 1024;
+const MAX_PART_BYTES = 256 * 1024;
+/** Each part repeats all that is not a row, so that must be small. */
+const MAX_ENVELOPE_BYTES = 8192;
+
+/** Cuts a body that is too large for one record into bodies with a run of its rows each. */
+export function split(body: Uint8Array): Uint8Array[] {
+  if (body.length <= MAX_PART_BYTES) return [body];
+  const envelope = readJsonObject(body);
+  const { event } = envelope;
+  if (!isJsonObject(event) || !Array.isArray(event.activity)) return [body];
+  const bodyOf = (activity: unknown[]): Uint8Array =>
+    Buffer.from(JSON.stringify({ ...envelope, event: { ...event, activity } }));
+  if (bodyOf([]).length > MAX_ENVELOPE_BYTES) return [body];
+
+  const parts: unknown[][] = [];
+  let room = 0;
+  for (const row of event.activity) {
+    const bytes = Buffer.byteLength(JSON.stringify(row)) + 1;
+    if (bytes > room) {
+      parts.push([]);
+      room = MAX_PART_BYTES - MAX_ENVELOPE_BYTES;
+    }
+    parts.at(-1)?.push(row);
+    room -= bytes;
+  }
+  return parts.length > 0 ? parts.map(bodyOf) : [body];
+}

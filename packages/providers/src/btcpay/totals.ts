@@ -1,0 +1,87 @@
+import { type HostedMoney, type HostedTotal, type JsonObject, providerId } from "@hookledger/schemas";
+import { readAmountDown } from "../body/amount.ts";
+import { isJsonObject } from "../body/json.ts";
+import { readName } from "../body/names.ts";
+import { readTime } from "../body/time.ts";
+import { COIN_DECIMALS, PRICE_DECIMALS, roundWorth } from "../body/worth.ts";
+import { UnreadableError } from "../source.ts";
+
+/** By default, BTCPay stops watching a payment that has not confirmed after a day. */
+const GIVEN_UP_MS = 24 * 3_600_000;
+/** From the decimals of a coin times a rate, to those of a price. */
+const PRODUCT_SCALE = 10n ** BigInt(2 * COIN_DECIMALS - PRICE_DECIMALS);
+const SATOSHI = 10n ** BigInt(COIN_DECIMALS - 8);
+
+interface Payment {
+  id: string;
+  at: number | null;
+  isSettled: boolean;
+  /** What it is worth, and what a satoshi of its coin is, each as a coin times a rate. */
+  worth: bigint;
+  satoshiWorth: bigint;
+}
+
+/**
+ * The invoice's total after each settled payment. The list stops before a payment that may still confirm, so a later
+ * reading only ever adds to it.
+ */
+export function readTotals(
+  { invoice, methods, readAt }: { invoice: JsonObject } & JsonObject,
+  currency: string,
+): Pick<HostedMoney, "totals" | "final"> {
+  if (!Array.isArray(methods)) return { totals: roughTotal(invoice), final: false };
+  const price = readAmountDown("amount", invoice.amount, PRICE_DECIMALS) ?? 0n;
+  const expiresAt = readTime(invoice.expirationTime) ?? Infinity;
+  const payments = methods
+    .filter(isJsonObject)
+    .flatMap(paymentsOf)
+    .filter(({ isSettled, at }) => isSettled || (at ?? 0) + GIVEN_UP_MS > (readTime(readAt) ?? 0))
+    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || (a.id < b.id ? -1 : 1));
+
+  const totals: HostedTotal[] = [];
+  let sum = 0n;
+  for (const { id, at, isSettled, worth, satoshiWorth } of payments) {
+    const late = (at ?? 0) > expiresAt;
+    if (!isSettled) return { totals, final: late || invoice.status === "Settled" };
+    sum += worth;
+    const over = sum / PRODUCT_SCALE - price;
+    const rounded = roundWorth(sum / PRODUCT_SCALE, currency);
+    const isJustThePrice = over >= 0n && (over <= satoshiWorth / PRODUCT_SCALE || rounded < price);
+    totals.push({ units: isJustThePrice ? price : rounded, at, late, paymentId: id });
+  }
+  return { totals, final: true };
+}
+
+function paymentsOf(method: JsonObject): Payment[] {
+  const rows = Array.isArray(method.payments) ? method.payments.filter(isJsonObject) : [];
+  return rows
+    .filter(({ status }) => status !== "Invalid")
+    .map((payment) => {
+      const rate = readAmountDown("rate", method.rate, COIN_DECIMALS);
+      const value = readAmountDown("payments.value", payment.value, COIN_DECIMALS);
+      if (rate === null || value === null) throw new UnreadableError("payments: one has no value or no rate");
+      const net = value - (readAmountDown("payments.fee", payment.fee, COIN_DECIMALS) ?? 0n);
+      return {
+        id: readName("payments.id", payment.id, providerId),
+        at: readTime(payment.receivedDate),
+        isSettled: payment.status === "Settled",
+        worth: net > 0n ? net * rate : 0n,
+        satoshiWorth: SATOSHI * rate,
+      };
+    });
+}
+
+/** Without the list of payments there is only `paidAmount`. It counts unconfirmed ones too, so it is never final. */
+function roughTotal(invoice: JsonObject): HostedTotal[] {
+  const units = readAmountDown("paidAmount", invoice.paidAmount, PRICE_DECIMALS);
+  // It is rounded to the nearest cent, and a top-up's price is not.
+  const isUsable = units && invoice.status !== "Invalid" && invoice.type !== "TopUp";
+  return isUsable ? [{ units, at: null, late: invoice.additionalStatus === "PaidLate", paymentId: null }] : [];
+}
+
+/** Whether the listed invoice may have other money than just its price, which only its payments can show. */
+export function hasOtherMoney({ status, additionalStatus, amount, paidAmount }: JsonObject): boolean {
+  const figure = (value: unknown): number => Number(value ?? Number.NaN);
+  const expected = status === "Settled" ? figure(amount) : 0;
+  return (additionalStatus ?? "None") !== "None" || (paidAmount !== undefined && figure(paidAmount) !== expected);
+}
