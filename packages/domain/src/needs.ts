@@ -2,7 +2,7 @@ import type { Claim, Fact, LogRecord, MinedBlock, Movement, Network } from "@hoo
 import type { Books } from "./books/books.ts";
 import { faultId } from "./books/faults.ts";
 import type { Group, Member } from "./books/groups.ts";
-import { addressId, blockId, paymentId, transactionId, transferId } from "./books/ids.ts";
+import { addressId, blockId, customerId, paymentId, transactionId, transferId } from "./books/ids.ts";
 import { isHosted } from "./books/places.ts";
 import { poolOn } from "./books/pools.ts";
 import type { SettingsRow, TransactionRow } from "./books/rows.ts";
@@ -95,6 +95,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
     case "invoice.create":
       wantInvoice(walk, fact.id);
       walk.books.wantReference(fact.reference);
+      if (fact.customer !== undefined) wantCustomer(walk, findNetwork(walk.settings, fact.network), fact.customer);
       if (fact.address === null) walk.draws.set(fact.network, (walk.draws.get(fact.network) ?? 0) + 1);
       else wantAddress(walk, findNetwork(walk.settings, fact.network), fact.address);
       break;
@@ -186,8 +187,15 @@ function wantTenants(walk: Walk, lastId: string | null | undefined, madeAt: numb
   for (let id = lastId; id; ) {
     wantInvoice(walk, id);
     const invoice = walk.books.want("invoices", id);
+    if (invoice?.reference) walk.books.wantReference(invoice.reference);
     id = invoice && invoice.createdAt > madeAt ? invoice.previousId : null;
   }
+}
+
+/** A customer's addresses, and what shows whether the last invoice of each is finished. */
+function wantCustomer(walk: Walk, network: Network | undefined, customer: string): void {
+  const row = network && walk.books.want("customers", customerId(network, customer));
+  for (const address of fresh(walk, row)?.addresses ?? []) wantInvoice(walk, wantAddress(walk, network, address));
 }
 
 /** Returns the invoice that had the address last. */

@@ -30,9 +30,11 @@ const byAsset = ({ chain, asset }) => `${chain} ${asset}`;
 
 function agreesWithModel({ store }, model) {
   expect(booked(store, /./, (each) => `${byAsset(each)} ${each.account}`)).toEqual(balances(model));
-  expect(rowsOf(store, "invoices").map(({ status }) => status)).toEqual(
-    model.invoices.map((each) => statusOf(model, each)),
+  expect(rowsOf(store, "invoices").map(({ address, status }) => `${address} ${status}`)).toEqual(
+    model.invoices.map((each) => `${each.address} ${statusOf(model, each)}`),
   );
+  const owners = new Set(rowsOf(store, "payments").map(({ txid, invoiceId }) => `${txid} ${invoiceId}`));
+  expect(model.payments.filter(({ txid, invoice }) => !owners.has(`${txid} ${invoice?.id ?? null}`))).toEqual([]);
   const waiting = rowsOf(store, "reviews").filter(
     ({ status, asset }) => asset && (status === "open" || status === "refund_due"),
   );
@@ -48,6 +50,15 @@ function creditsNoMoreThanArrived({ store }, { payments }) {
   for (const [key, amount] of Object.entries(booked(store, /^(sales|customer:|suspense|refunds_due)/, byAsset))) {
     expect(amount).toBeLessThanOrEqual(kept[key] ?? 0);
   }
+}
+
+/** No reference is paid twice, and only one customer's invoices share an address. */
+function keepsOrdersApart({ store }) {
+  const invoices = rowsOf(store, "invoices");
+  const paid = invoices.filter(({ status }) => status === "paid").map(({ reference }) => reference);
+  expect(paid).toEqual([...new Set(paid)]);
+  for (const { customer, previousId } of invoices.filter((each) => each.previousId !== null))
+    expect(store.tables.invoices.get(previousId).customer ?? "nobody").toBe(customer);
 }
 
 function subscriberKeepsUp({ store }) {
@@ -67,16 +78,23 @@ test("after every happening the books agree with an independent model, the chain
       agreesWithModel(scene, model);
       creditsNoMoreThanArrived(scene, model);
       subscriberKeepsUp(scene);
+      keepsOrdersApart(scene);
     });
     expect(store.verdicts.filter(({ detail }) => detail !== null && detail !== "the invoice is paid")).toEqual([]);
     expect(new Set(store.events.map(({ id }) => id)).size).toBe(store.events.length);
     for (const { subject } of store.events) subjects.add(subject);
+    for (const { id, reference, previousId, status } of rowsOf(store, "invoices")) {
+      if (status === "paid" && previousId !== null) subjects.add("a customer's next invoice is paid");
+      if (status === "paid" && reference !== id) subjects.add("a successor is paid");
+    }
   });
   fc.assert(property, RUNS);
 
   const reasons = ["late", "extra", "overpaid", "underpaid", "wrong_asset", "wrong_chain"];
   const reached = [
     "invoice.reversed.ethereum",
+    "a customer's next invoice is paid",
+    "a successor is paid",
     "transfer.reversed.ethereum.usdt",
     ...reasons.map((reason) => `review.refunded.${reason}`),
   ];

@@ -1,14 +1,15 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { prepareChainShop } from "./rig/chain-shop.fixture.ts";
 import { all, TOKENS } from "./rig/deployment.fixture.ts";
 
 const chain = "ethereum";
 let shop;
 let payer;
+let service;
 beforeAll(async () => {
   shop = await prepareChainShop([chain], { chain: { scan: true }, policy: { watch_period: "0s" } });
   payer = shop.on[chain];
-  await shop.start();
+  service = await shop.start();
 });
 afterAll(() => shop.stop());
 
@@ -53,4 +54,65 @@ test("only an operator may correct or retire, and a list with an unknown address
   expect(await statusOf("retire", [known, unknown], TOKENS.operator)).toBe(404);
   expect(await statusOf("correct", { ...known, kind: "deposit" }, TOKENS.operator)).toBe(400);
   expect(await all(shop.client.addresses.list(known))).toMatchObject([{ kind: "treasury", former_uses: [] }]);
+});
+
+describe("a pool", () => {
+  const order = (reference, fields) =>
+    shop.client.invoices.create({ reference, chain, asset: "USDT", amount: "100", ...fields });
+  const poolAlert = async () => (await shop.client.status()).alerts.find(({ name }) => name === "pool_low")?.detail;
+  const fill = (length) =>
+    shop.client.addresses.register(
+      Array.from({ length }, () => ({ chain, kind: "pool", address: payer.node.newAddress() })),
+    );
+
+  test("is low a week before it runs dry, and when it is used up or retired", async () => {
+    expect(await poolAlert(), "a shop with no pool").toBeUndefined();
+    await shop.client.addresses.retire((await fill(1)).map(({ address }) => ({ chain, address })));
+    expect(await poolAlert()).toBe("0 free");
+    await fill(30);
+    const draw = (from, length) => Promise.all(Array.from({ length }, (_, index) => order(`drawn-${from + index}`)));
+    await draw(0, 15);
+    expect(await poolAlert()).toBeUndefined();
+    await draw(15, 1);
+    expect(await poolAlert()).toBe("14 free, and 16 taken in the last 7 days");
+    for (const { id } of await draw(16, 14)) await shop.client.invoices.cancel(id);
+    expect(await poolAlert()).toMatch(/^0 free/);
+    await expect(order("too-many")).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringContaining("chains.ethereum.xpub"),
+    });
+  });
+
+  test("keeps an address for its payer: the scan finds their next payment, and their next invoice gets it", async () => {
+    await fill(2);
+    const first = await order("first", { customer: "cy" });
+    await payer.pay(first.address, "100");
+    await shop.expectInvoice(first).toMatchObject({ status: "paid", customer: "cy" });
+    const strangers = await order("strangers");
+    await shop
+      .expectPayments(await payUnannounced(first.address, "100"))
+      .toMatchObject([{ status: "held", reason: "extra", invoice_id: first.id }]);
+
+    await payer.node.mine(100);
+    // The pool is empty, so this is refused until the books know that both blocks are final.
+    const create = ["invoices", "create", "next", "100", "USDT", "--chain", chain, "--customer", "cy"];
+    await expect.poll(() => shop.run(...create)).toMatchObject({ code: 0 });
+    const [next, earlier] = await all(shop.client.invoices.list({ customer: "cy" }));
+    expect([next.address, earlier.id]).toEqual([first.address, first.id]);
+    await payer.pay(next.address, "100");
+    await shop.expectInvoice(next).toMatchObject({ status: "paid" });
+    await shop.expectInvoice(strangers).toMatchObject({ status: "open" });
+    expect(await shop.run("replay", "--check")).toMatchObject({ code: 0 });
+  });
+
+  test("gets its addresses back under policy.reuse_after", async () => {
+    await service.stop();
+    await shop.configure({ ...shop.config, policy: { watch_period: "0s", reuse_after: "1s" } });
+    await shop.start();
+    const { address } = await order("reused");
+    expect(await all(shop.client.invoices.list({ address }))).toMatchObject([
+      { status: "open" },
+      { status: "cancelled" },
+    ]);
+  });
 });

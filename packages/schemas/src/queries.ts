@@ -47,7 +47,7 @@ export const ownAddress = z.object({
   registered: z.boolean(),
   /** Older money is not looked for. */
   countsFrom: instant,
-  /** When its last invoice lets go of it, or null if it has had none. */
+  /** When its last invoice's watch period ends, or null if it has had none. */
   freeAt: instant.nullable(),
 });
 export type OwnAddress = z.infer<typeof ownAddress>;

@@ -35,11 +35,13 @@ const policy = z
     overpaid: policyChoice.default("hold"),
     late: policyChoice.default("hold"),
     watch_period: duration.prefault("24h"),
+    reuse_after: duration.optional(),
   })
-  .transform(({ tolerance_bps, watch_period, ...choices }) => ({
+  .transform(({ tolerance_bps, watch_period, reuse_after, ...choices }) => ({
     toleranceBps: tolerance_bps,
     ...choices,
     watchPeriodMs: watch_period,
+    ...(reuse_after !== undefined && { reuseAfterMs: reuse_after }),
   }));
 
 const alerts = z

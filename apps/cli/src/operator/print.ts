@@ -47,7 +47,7 @@ export const ADDRESS: Columns<Address> = {
   kind: (each) => each.kind,
   reference: (each) => each.reference,
   path: (each) => each.path,
-  "taken until": (each) => shortTime(each.free_at),
+  invoice: (each) => each.invoice_id,
 };
 
 export const FAILURE: Columns<WebhookFailure> = {

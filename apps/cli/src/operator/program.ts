@@ -64,6 +64,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
   list(invoices, "listInvoices", "invoices --status underpaid", "invoices --from 2027-01-01 --limit all --json")
     .option("--status <status>")
     .option("--reference <reference>")
+    .option("--customer <customer>")
     .option("--address <address>");
   command(
     invoices,
@@ -76,6 +77,7 @@ export function addOperatorCommands(program: Command, configOption: () => Option
     .option("--chain <chain>", "where it is to be paid")
     .option("--source <source>", "or the source that is to host it")
     .option("--address <address>", "instead of one from the pool")
+    .option("--customer <customer>", "your id for the payer, who then gets the same address each time")
     .option("--expires-in <seconds>", "3600 by default", wholeNumber)
     .hook("preAction", (create) => {
       const { chain, source } = create.opts();

@@ -18,6 +18,7 @@ export function InvoiceCard({ invoice }: { invoice: Invoice }): ReactNode {
           Received: <Money of={invoice} amount={invoice.amount_received} />,
           Confirming: amount_pending === "0" ? null : <Money of={invoice} amount={amount_pending} />,
           Due: <Money of={invoice} amount={invoice.amount_due} />,
+          Customer: invoice.customer,
           Chain: invoice.chain,
           Source: invoice.source,
           Address: address && <Identifier value={address} what="address" whole />,

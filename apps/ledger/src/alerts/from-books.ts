@@ -1,11 +1,11 @@
 import { FAMILIES } from "@hookledger/chains/address";
-import { type Pool, poolOn, type SettingsRow } from "@hookledger/domain";
+import type { SettingsRow } from "@hookledger/domain";
 import { type Alert, type FailureMemo, MEMOS, type Network } from "@hookledger/schemas";
 import { and, count, eq, gt, inArray, isNotNull, lt, max, min, ne, or, type SQL, sql } from "drizzle-orm";
 import { AWAITS_TRANSLATION } from "../admin/retranslate.ts";
 import type { Queryable } from "../store/database.ts";
-import { isInPool } from "../store/load.ts";
-import { addresses, faults, invoices, memos, payments, records } from "../store/tables.ts";
+import { faults, invoices, memos, payments, records } from "../store/tables.ts";
+import { lowPools } from "./low-pools.ts";
 
 const REVERSAL_SHOWN_MS = 24 * 3_600_000;
 
@@ -21,7 +21,6 @@ export interface BookLimits {
 /** The alerts that the books themselves give reason for. */
 export async function alertsFromBooks(db: Queryable, settings: SettingsRow, limits: BookLimits): Promise<Alert[]> {
   const { networks } = settings.current;
-  const pools = networks.map(({ id, chain }) => lowPool(db, chain, poolOn(settings, id), limits));
   return (
     await Promise.all([
       stuckInvoices(db, networks, limits),
@@ -30,7 +29,7 @@ export async function alertsFromBooks(db: Queryable, settings: SettingsRow, limi
       openFaults(db),
       reversedPayments(db),
       failingEndpoints(db, limits),
-      ...pools,
+      lowPools(db, settings, limits.poolLow),
     ])
   ).flat();
 }
@@ -66,19 +65,6 @@ async function findStuck(
     .where(and(where, lt(table.createdAt, before), lt(records.at, before), ...bySlack))
     .groupBy(place);
   return rows.map(({ place, total, example }) => ({ name, subject: place, detail: `${total}, such as ${example}` }));
-}
-
-async function lowPool(db: Queryable, chain: string, pool: Pool, limits: BookLimits): Promise<Alert[]> {
-  // The ledger stocks a key's pool by itself, so only an empty one is a sign of trouble.
-  const poolLow = pool.sequence === null ? limits.poolLow : Math.min(limits.poolLow, 1);
-  const soonest = await db
-    .select({ freeAt: addresses.freeAt })
-    .from(addresses)
-    .where(isInPool(pool))
-    .orderBy(addresses.freeAt)
-    .limit(poolLow);
-  const free = soonest.filter(({ freeAt }) => freeAt <= Date.now()).length;
-  return soonest.length > 0 && free < poolLow ? [{ name: "pool_low", subject: chain, detail: `${free} free` }] : [];
 }
 
 async function unreadableDeliveries(db: Queryable): Promise<Alert[]> {

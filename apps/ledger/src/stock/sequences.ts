@@ -1,7 +1,6 @@
-import type { Pool } from "@hookledger/domain";
-import { and, desc, eq, gte, lte, not, sql } from "drizzle-orm";
+import { and, desc, eq, gte, not, sql } from "drizzle-orm";
 import type { Queryable } from "../store/database.ts";
-import { isInPool, isOnNetwork } from "../store/load.ts";
+import { isOnNetwork } from "../store/load.ts";
 import { addresses, INDEX_IN_SEQUENCE, payments, SEQUENCE } from "../store/tables.ts";
 import type { ConfiguredKey, Derived } from "./derive.ts";
 
@@ -23,12 +22,6 @@ export async function lastOf(db: Queryable, sequence: string): Promise<Derived |
 /** Addresses that were registered without their key have no index until the ledger has derived them too. */
 export async function nextIndex(db: Queryable, sequence: string): Promise<number> {
   return ((await lastOf(db, sequence))?.derivation.index ?? -1) + 1;
-}
-
-/** It counts no further than `limit`. */
-export async function countFree(db: Queryable, pool: Pool, limit: number): Promise<number> {
-  const isFree = and(isInPool(pool), lte(addresses.freeAt, Date.now()));
-  return (await db.select({ id: addresses.id }).from(addresses).where(isFree).limit(limit)).length;
 }
 
 /** Addresses from index `start` on that one of the key's chains lacks. The last come first, since those are free. */

@@ -6,9 +6,10 @@ import { Problem } from "../api/problem.ts";
 import { appendAsLedger } from "../fold/write-history.ts";
 import type { Progress } from "../progress.ts";
 import type { Queryable } from "../store/database.ts";
+import { countFree } from "../store/load.ts";
 import { records } from "../store/tables.ts";
 import { type ConfiguredKey, type Derived, deriveRange, stockRegistrations } from "./derive.ts";
-import { countFree, findUnshared, nextIndex } from "./sequences.ts";
+import { findUnshared, nextIndex } from "./sequences.ts";
 
 /** Free addresses of each key. A source may need a webhook for every one, so there are not many. */
 const FULL_STOCK = 100;
@@ -62,9 +63,7 @@ export function startStock(
     shelf.sharedBelow = next;
 
     const { callers } = shelf;
-    const counts = networks.map(({ id }) =>
-      countFree(db, { network: id, sequence: wallet.sequence }, FULL_STOCK + callers),
-    );
+    const counts = networks.map(({ id }) => countFree(db, poolOn(progress.settings(), id), FULL_STOCK + callers));
     const spare = Math.min(...(await Promise.all(counts))) - callers;
     return spare >= LOW_STOCK ? [] : deriveRange(wallet, next, Math.min(limit, FULL_STOCK - spare));
   }

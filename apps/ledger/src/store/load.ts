@@ -1,6 +1,7 @@
 import {
   type Books,
   type Group,
+  latestFreeAt,
   type Member,
   NO_SETTINGS,
   type Pool,
@@ -9,7 +10,7 @@ import {
   type Table,
   type Wanted,
 } from "@hookledger/domain";
-import { and, type Column, type SQL, sql } from "drizzle-orm";
+import { and, type Column, lte, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "./database.ts";
 import {
   addresses,
@@ -36,9 +37,17 @@ export function isOnNetwork(network: string): SQL {
 }
 
 /** The domain's `isInPool`, as a condition. */
-export function isInPool({ network, sequence }: Pool): SQL {
+export function isInPool({ network, sequence, reuseAfterMs }: Pool): SQL {
   const isOfKey = sequence === null ? sql`not stocked` : sql`${SEQUENCE} = ${sequence}`;
-  return sql`kind = 'pool' and ${isOnNetwork(network)} and ${isOfKey}`;
+  // This ends the index scan before the used addresses, however many there are.
+  const isUnused = reuseAfterMs === null ? lte(addresses.freeAt, 0) : sql`true`;
+  return sql`kind = 'pool' and ${isOnNetwork(network)} and ${isOfKey} and ${isUnused}`;
+}
+
+/** The pool's addresses that an invoice can get now. It counts no further than `limit`. */
+export async function countFree(db: Queryable, pool: Pool, limit: number): Promise<number> {
+  const isFree = and(isInPool(pool), lte(addresses.freeAt, latestFreeAt(pool, Date.now())));
+  return (await db.select({ id: addresses.id }).from(addresses).where(isFree).limit(limit)).length;
 }
 
 export type StoredCheckpoint = typeof checkpoint.$inferSelect;

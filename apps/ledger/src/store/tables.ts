@@ -222,6 +222,7 @@ export const addresses = pgTable(
       .on(SEQUENCE, t.freeAt, INDEX_IN_SEQUENCE)
       .where(sql`kind = 'pool' and ${SEQUENCE} is not null`),
     index("addresses_sequence").on(SEQUENCE, INDEX_IN_SEQUENCE).where(sql`${SEQUENCE} is not null`),
+    index("addresses_retired").on(t.ordinal).where(sql`kind = 'retired'`),
     index("addresses_ordinal").on(t.ordinal),
     index("addresses_changed").on(t.position, t.id),
     index("addresses_address").on(t.address),
@@ -229,11 +230,17 @@ export const addresses = pgTable(
   ],
 );
 
+export const customers = pgTable("customers", {
+  id: key().primaryKey(),
+  addresses: jsonb().$type<string[]>().notNull(),
+});
+
 export const invoices = pgTable(
   "invoices",
   {
     ...versioned,
     reference: key(),
+    customer: key(),
     status: key().$type<schemas.InvoiceStatus>().notNull(),
     ...place,
     ...listed,
@@ -261,6 +268,7 @@ export const invoices = pgTable(
     index("invoices_status").on(t.status, t.createdAt).where(sql`status <> 'paid'`),
     index("invoices_to_read").on(t.network, t.createdAt).where(sql`units is null or wants_reading`),
     index("invoices_reference").on(t.reference),
+    index("invoices_customer").on(t.customer, t.createdAt).where(sql`customer is not null`),
     index("invoices_address").on(t.address).where(sql`address is not null`),
     index("invoices_due").on(t.dueAt).where(sql`due_at is not null and status <> 'paid'`),
   ],
@@ -431,6 +439,7 @@ export const faults = pgTable(
 export const ROW_TABLES = {
   settings,
   addresses,
+  customers,
   invoices,
   payments,
   transfers,

@@ -5,6 +5,10 @@ export function addressId({ family, environment }: Pick<Network, "family" | "env
   return `${family}/${environment}/${address}`;
 }
 
+export function customerId({ family, environment }: Network, customer: string): string {
+  return derivedId("cus", family, environment, customer);
+}
+
 export function transactionId(network: string, txid: string): string {
   return `${network}/${txid}`;
 }

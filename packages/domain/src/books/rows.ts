@@ -84,6 +84,7 @@ export interface AddressRow extends Use {
   networks: Record<string, { since: number; countsFrom: number }>;
   /** The invoice that had it last. */
   invoiceId: string | null;
+  /** When that invoice's watch period ends, or 0 if it has had none. */
   freeAt: number;
   createdAt: number;
   /** Null unless it was registered from an extended key. */
@@ -93,6 +94,13 @@ export interface AddressRow extends Use {
   /** Its number in the order of registration. */
   ordinal: number;
   position: number;
+}
+
+/** A customer of the shop, in one family of chains and one environment. */
+export interface CustomerRow {
+  id: string;
+  /** The addresses of their last few invoices, latest first. */
+  addresses: string[];
 }
 
 /** What the provider has signed about an invoice that it hosts. */
@@ -133,6 +141,7 @@ export interface Tally {
 
 export interface InvoiceRow extends Versioned, Place, Denomination {
   reference: string | null;
+  customer: string | null;
   status: InvoiceStatus;
   asset: string;
   decimals: number;
@@ -321,6 +330,7 @@ export interface KeyRow {
 export interface Rows {
   settings: SettingsRow;
   addresses: AddressRow;
+  customers: CustomerRow;
   invoices: InvoiceRow;
   payments: PaymentRow;
   transfers: TransferRow;

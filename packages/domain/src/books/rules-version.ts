@@ -20,7 +20,8 @@ export function countsEvents(rules: number): boolean {
 
 /**
  * An address belongs to one payer for good, and a payment to whoever had the address when it was first made. Version 1
- * gave a pool address to the next invoice as soon as the watch period had ended, as in the golden log `chain-shop`.
+ * gave a pool address to the next invoice as soon as the watch period had ended, as in the golden log `chain-shop`,
+ * and showed later money with no invoice, as in `returning-payers`.
  */
 export function keepsAddresses(rules: number): boolean {
   return rules >= 2;
@@ -37,5 +38,10 @@ export function leavesGapsInOrdinals(rules: number): boolean {
 
 /** Version 1 settled a whole transaction again for each claim about it. The golden log `claims` shows the difference. */
 export function settlesClaimsAlone(rules: number): boolean {
+  return rules >= 2;
+}
+
+/** Version 1 let an expired invoice and its successor both be paid, as in the golden log `returning-payers`. */
+export function paysReferenceOnce(rules: number): boolean {
   return rules >= 2;
 }

@@ -12,6 +12,7 @@ import {
   invoice,
   MINUTE,
   registered,
+  settings,
 } from "../testing/steps.fixture.ts";
 import { replay, rowsOf } from "../testing/store.fixture.ts";
 
@@ -68,9 +69,12 @@ test("only an invoice of our own that is not paid can be cancelled", () => {
     .gives({ outcome: "ignored", events: ["invoice.cancelled.ethereum"] });
 });
 
-describe("a pool", () => {
+describe("a pool that reuses its addresses", () => {
+  const reusing = settings({ reuseAfterMs: 0 });
+
   test("hands out the address that has been idle longest, until none is free", () => {
     given(
+      reusing,
       registered("pool", ["a", "b", "c"]),
       fromPool("one"),
       fromPool("two"),
@@ -96,6 +100,7 @@ describe("a pool", () => {
     const names = Array.from({ length: 12 }, (_, index) => `a${index}`);
     play(
       scene,
+      reusing,
       registered("pool", names),
       invoice("1", { id: "n1", address: "a1" }),
       invoice("1", { id: "n2", address: "a2" }),

@@ -1,14 +1,12 @@
-import type { Environment, FactOf, InvoiceStatus, Network } from "@hookledger/schemas";
-import { findAddress } from "../books/addresses.ts";
+import type { Environment, FactOf, InvoiceStatus } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import { runStep } from "../books/faults.ts";
 import { isHosted, placeOn } from "../books/places.ts";
-import { emptyPool, poolOn } from "../books/pools.ts";
 import { Refusal, refuseNothing } from "../books/refusal.ts";
-import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { findAsset, policyOf, requireActiveNetwork, settingsOf } from "../books/settings.ts";
+import type { InvoiceRow } from "../books/rows.ts";
+import { findAsset, policyOf, requireActiveNetwork } from "../books/settings.ts";
 import { BLANK_INVOICE, releasedAt } from "../invoices/invoice.ts";
-import { registerAddress } from "./register-addresses.ts";
+import { chooseAddress, rememberAddress } from "./choose-address.ts";
 
 const BPS = 10_000n;
 
@@ -23,7 +21,8 @@ export function createInvoice(books: Books, command: FactOf<"invoice.create">): 
     throw new Refusal("invalid", "the asset is not in the configuration that is in force");
   }
   refuseTakenReference(books.invoicesWithReference(command.reference), network.environment);
-  const address = command.address === null ? takeFromPool(books, network) : takeNamed(books, network, command.address);
+  const address = chooseAddress(books, network, command);
+  if (command.customer !== undefined) rememberAddress(books, network, command.customer, address.address);
 
   const { toleranceBps, watchPeriodMs } = policyOf(books);
   const invoice: InvoiceRow = {
@@ -31,6 +30,7 @@ export function createInvoice(books: Books, command: FactOf<"invoice.create">): 
     ...placeOn(network),
     id: command.id,
     reference: command.reference,
+    customer: command.customer ?? null,
     contract: asset.contract,
     asset: asset.symbol,
     decimals: asset.decimals,
@@ -56,23 +56,6 @@ export function refuseTakenReference(namesakes: InvoiceRow[], environment: Envir
     .sort((a, b) => (a.id < b.id ? -1 : 1))[0];
   if (holder)
     throw new Refusal("conflict", `the reference already has the invoice ${holder.id}, which is ${holder.status}`);
-}
-
-function takeFromPool(books: Books, network: Network): AddressRow {
-  const address = books.firstInPool(poolOn(settingsOf(books), network.id));
-  if (!address || address.freeAt > books.now) throw emptyPool(network);
-  return address;
-}
-
-function takeNamed(books: Books, network: Network, address: string): AddressRow {
-  const known = findAddress(books, network, address);
-  if (known?.kind === "retired") throw new Refusal("conflict", `${address} is retired: name another address`);
-  if (known && known.freeAt > books.now) {
-    const until = new Date(known.freeAt).toISOString();
-    throw new Refusal("conflict", `${address} serves the invoice ${known.invoiceId} until ${until}`);
-  }
-  const kind = known?.kind === "pool" ? "pool" : "invoice";
-  return registerAddress(books, network, { address, kind, reference: known?.reference ?? null, since: null });
 }
 
 /** Provider webhooks don't include the shop's metadata, so it is added by a separate fact. */

@@ -10,6 +10,7 @@ import {
   lookedAt,
   registered,
   START,
+  settings,
 } from "../testing/steps.fixture.ts";
 
 test("registering an address again changes nothing", () => {
@@ -23,7 +24,7 @@ test("an address keeps its use and its customer, and an import is refused whole"
 });
 
 test("an address that an invoice named can join the pool", () => {
-  given(invoice(), after(2 * DAY), registered("pool", "till"))
+  given(settings({ reuseAfterMs: 0 }), invoice(), after(2 * DAY), registered("pool", "till"))
     .when(invoice("1", { id: "next", address: null }))
     .gives({ addresses: ["till", "till"] });
 });

@@ -5,6 +5,7 @@ import { denominationOn, isHosted, networkOf } from "../books/places.ts";
 import { Refusal, requireAmount } from "../books/refusal.ts";
 import type { Decision, InvoiceRow, PaymentRow, ReviewRow } from "../books/rows.ts";
 import { findAsset, isSameToken, settingsOf } from "../books/settings.ts";
+import { isNamesakePaid } from "../invoices/namesakes.ts";
 import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
 import { causeOf, post, receive } from "../journal/postings.ts";
 import { amendPayment, closeRefund, oweRefund } from "../payments/amend-payment.ts";
@@ -99,9 +100,11 @@ function payInvoice(
   books: Books,
   reviewed: Reviewed,
   invoice: InvoiceRow,
-  countedUnits: bigint,
+  worthUnits: bigint,
   decision: Decision,
 ): void {
+  // The shop keeps the money, and its order is not paid a second time.
+  const countedUnits = isNamesakePaid(books, invoice) ? 0n : worthUnits;
   const owner = { kind: "invoice", invoiceId: invoice.id, reference: invoice.reference, countedUnits } as const;
   confirmHeld(books, { ...reviewed, payment: { ...reviewed.payment, ...owner } }, SALES, decision);
 }

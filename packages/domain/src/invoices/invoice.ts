@@ -11,6 +11,7 @@ import { EMPTY_TALLY, PAYMENT_KINDS, type PaymentKind, tallied } from "./tally.t
 export const BLANK_INVOICE: InvoiceRow = {
   id: "",
   reference: null,
+  customer: null,
   environment: "test",
   network: "",
   chain: null,
@@ -109,7 +110,7 @@ export function isLive(invoice: InvoiceRow, now: number): boolean {
   return invoice.status !== "paid" && now < closesAt(invoice);
 }
 
-/** The end of the watch period, in which money that reaches the address is still taken to be meant for this invoice. */
+/** The end of the watch period, in which the address goes to no other payer and providers are asked to watch it. */
 export function releasedAt(invoice: InvoiceRow): number {
   return Math.min(Math.min(closesAt(invoice), invoice.paidAt ?? MAX_INSTANT_MS) + invoice.watchMs, MAX_INSTANT_MS);
 }

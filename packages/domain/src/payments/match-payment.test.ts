@@ -70,11 +70,11 @@ describe.each(FAMILIES)("on $chain", (network) => {
       .gives({ invoices: [status], reviews: ["open late 100"], balances: { [books]: "100", suspense: "100" } });
   });
 
-  test("a payment after the watch period is nobody's", () => {
+  test("a payment after the watch period is held with its old invoice, whatever the policy", () => {
     on(network)
-      .given(invoice(), expiry, after(DAY))
+      .given(settings({ late: "credit" }), invoice(), expiry, after(DAY))
       .when(confirmed("100"))
-      .gives({ payment: has({ reason: "extra", invoice_id: null }) });
+      .gives({ invoices: ["expired"], review: has({ status: "open", reason: "late", invoice_id: "inv" }) });
   });
 
   test("a deposit goes to its customer's account", () => {

@@ -2,8 +2,10 @@ import type { HoldReason, Network } from "@hookledger/schemas";
 import { countsAt, findAddress, useAt, workingUseAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
-import { findAsset, mayBeAnnounced, policyOf } from "../books/settings.ts";
+import { keepsAddresses } from "../books/rules-version.ts";
+import { findAsset, mayBeAnnounced, policyOf, settingsOf } from "../books/settings.ts";
 import { closesAt, countedUnits, isEnough, releasedAt } from "../invoices/invoice.ts";
+import { isNamesakePaid } from "../invoices/namesakes.ts";
 
 /** When a payment was made, and when we first knew of it. */
 export interface Timing {
@@ -36,7 +38,7 @@ export function matchPayment(
   const use = address && workingUseAt(address, timing.firstMadeAt);
   const depositor = use?.kind === "deposit" ? use.reference : null;
   const invoice = ours && depositor === null ? invoiceAt(books, address, timing, network.slackMs) : null;
-  const paid = invoice !== null && isEnough(invoice, countedUnits(books, invoice));
+  const paid = invoice !== null && (isEnough(invoice, countedUnits(books, invoice)) || isNamesakePaid(books, invoice));
   const onTime = invoice !== null && timing.madeAt < closesAt(invoice);
 
   function hold(): HoldReason | null {
@@ -50,8 +52,10 @@ export function matchPayment(
     // Decimals that were mended since the invoice was made would make its amount mean another sum.
     if (invoice.contract !== contract || invoice.decimals !== asset.decimals) return "wrong_asset";
     if (paid) return "extra";
-    if (onTime || (policyOf(books).late === "credit" && invoice.cancelledAt === null)) return null;
-    return "late";
+    if (onTime) return null;
+    // After the watch period, money is more likely meant for some new order than for this one.
+    const watched = timing.firstMadeAt < releasedAt(invoice);
+    return watched && policyOf(books).late === "credit" && invoice.cancelledAt === null ? null : "late";
   }
 
   const reason = hold() ?? (mayBeAnnounced(books, timing.madeAt) ? "maybe_announced" : null);
@@ -59,18 +63,17 @@ export function matchPayment(
 }
 
 /**
- * The invoice that had the address when the payment was made. A block's timestamp may lag, so a payment that seems
- * a little older than an invoice is that invoice's too, unless another had the address or we saw the payment first.
+ * The last invoice to get the address before the payment was made. A block's timestamp may lag, so a payment that seems
+ * a little older than an invoice is that invoice's too, unless the one before was still watched or we saw the payment first.
  */
 function invoiceAt(books: Books, address: AddressRow, timing: Timing, slackMs: number): InvoiceRow | null {
+  const { firstMadeAt: madeAt, seenAt } = timing;
+  const find = (id: string | null): InvoiceRow | null => (id === null ? null : books.require("invoices", id));
   let next: InvoiceRow | null = null;
-  for (let id = address.invoiceId; id !== null; id = next.previousId) {
-    const invoice: InvoiceRow = books.require("invoices", id);
-    if (invoice.createdAt <= timing.firstMadeAt) {
-      if (timing.firstMadeAt < releasedAt(invoice)) return invoice;
-      break;
-    }
-    next = invoice;
-  }
-  return next && next.createdAt - slackMs <= timing.firstMadeAt && next.createdAt <= timing.seenAt ? next : null;
+  let last = find(address.invoiceId);
+  while (last && last.createdAt > madeAt) [next, last] = [last, find(last.previousId)];
+
+  if (last && madeAt < releasedAt(last)) return last;
+  if (next && next.createdAt - slackMs <= madeAt && next.createdAt <= seenAt) return next;
+  return keepsAddresses(settingsOf(books).rules) ? last : null;
 }

@@ -3,6 +3,7 @@
 
 export const DUST = 10;
 export const HOME = "ethereum";
+const WATCH_MS = 24 * 3_600_000;
 
 export function newModel(policy) {
   return { policy, now: 0, invoices: [], payments: [], sweeps: [], reviews: [] };
@@ -12,10 +13,34 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const partsOf = (model, invoice) => model.payments.filter((payment) => payment.invoice === invoice);
 const counted = (model, invoice) => sum(partsOf(model, invoice).map(({ counts }) => counts));
 const isPaid = (model, invoice, more = 0) => counted(model, invoice) + more >= invoice.enough;
+const isPaidElsewhere = (model, invoice) =>
+  model.invoices.some((other) => other !== invoice && other.reference === invoice.reference && isPaid(model, other));
 
-export function addInvoice(model, id, amount, closesAt) {
+/** The invoice that had an address at a time. */
+export function invoiceAt(model, address, time) {
+  return model.invoices.findLast((invoice) => invoice.address === address && invoice.createdAt <= time);
+}
+
+export function unusedAddress(model) {
+  return `pool${new Set(model.invoices.map(({ address }) => address)).size}`;
+}
+
+function addressFor(model, customer) {
+  const isFinished = (invoice) =>
+    (isPaid(model, invoice) || model.now >= invoice.closesAt) &&
+    partsOf(model, invoice).every(({ state }) => state === "deep" || state === "dust" || state === "gone");
+  const own = model.invoices.filter(
+    (invoice) => customer && invoice.customer === customer && invoiceAt(model, invoice.address, model.now) === invoice,
+  );
+  return own.slice(-8).findLast(isFinished)?.address ?? unusedAddress(model);
+}
+
+/** `order` has an `id`, `reference`, `amount` and `closesAt`, and may have a `customer`. */
+export function addInvoice(model, order) {
+  const { amount, customer } = order;
   const enough = amount - Math.floor((amount * model.policy.toleranceBps) / 10_000);
-  model.invoices.push({ id, amount, enough, createdAt: model.now, closesAt, cancelled: false });
+  const address = addressFor(model, customer);
+  model.invoices.push({ ...order, enough, address, createdAt: model.now, cancelled: false });
 }
 
 export function cancel(model, invoice) {
@@ -23,19 +48,20 @@ export function cancel(model, invoice) {
   Object.assign(invoice, { cancelled: true, closesAt: Math.min(invoice.closesAt, model.now) });
 }
 
-/** `payment` has a `txid`, `chain`, `asset`, `amount` and `madeAt`, and an `invoice` or a `customer`. */
+/** `payment` has a `txid`, `chain`, `asset`, `amount`, `madeAt` and `firstMadeAt`, and an `invoice` or a `customer`. */
 export function addPayment(model, payment) {
   model.payments.push({ ...payment, seenAt: model.now, state: "gone", stands: {}, counts: 0, sentBack: 0 });
   return model.payments.at(-1);
 }
 
-function objection(model, { chain, asset, invoice, madeAt }) {
+function objection(model, { chain, asset, invoice, madeAt, firstMadeAt }) {
   if (asset === "fake") return "unlisted_asset";
   if (chain !== HOME) return "wrong_chain";
   if (!invoice) return null;
   if (asset !== "USDT") return "wrong_asset";
-  if (isPaid(model, invoice)) return "extra";
-  return madeAt < invoice.closesAt || (model.policy.late === "credit" && !invoice.cancelled) ? null : "late";
+  if (isPaid(model, invoice) || isPaidElsewhere(model, invoice)) return "extra";
+  const isForgiven = model.policy.late === "credit" && !invoice.cancelled && firstMadeAt < invoice.closesAt + WATCH_MS;
+  return madeAt < invoice.closesAt || isForgiven ? null : "late";
 }
 
 const wouldPay = (model, payment) => payment.invoice !== undefined && objection(model, payment) === null;
@@ -109,7 +135,8 @@ export function resolve(model, review, action) {
     payment.sentBack += amount;
   } else if (action === "credit" && reason !== "underpaid") {
     move("suspense", payment.invoice ? "sales" : `customer:${payment.customer}`);
-    Object.assign(payment, { counts: payment.counts + amount, handled: true });
+    const worth = payment.invoice && isPaidElsewhere(model, payment.invoice) ? 0 : amount;
+    Object.assign(payment, { counts: payment.counts + worth, handled: true });
   }
   model.reviews = model.reviews.filter((each) => each !== review);
 }
@@ -119,7 +146,7 @@ export function settle(model) {
   for (const invoice of model.invoices) {
     const parts = partsOf(model, invoice);
     const dust = parts.filter(({ state, awaited }) => state === "dust" && awaited);
-    if (isPaid(model, invoice, sum(dust.map(({ amount }) => amount)))) {
+    if (isPaid(model, invoice, sum(dust.map(({ amount }) => amount))) && !isPaidElsewhere(model, invoice)) {
       for (const part of dust) if (!isPaid(model, invoice)) payInvoice(model, part, part.amount);
     }
 

@@ -57,12 +57,12 @@ export function retired(...addresses) {
 
 export function invoice(
   amount = "100",
-  { id = "inv", reference = id, address = "till", asset, on, lasts = HOUR } = {},
+  { id = "inv", reference = id, address = "till", customer, asset, on, lasts = HOUR } = {},
 ) {
   return ({ network, now }) => {
     const { contract, decimals } = assetOn(on ?? network, asset);
     const price = { network: (on ?? network).id, contract, decimals, units: parseAmount(amount, decimals) };
-    return { type: "invoice.create", id, reference, address, ...price, expiresAt: now + lasts, metadata: {} };
+    return { type: "invoice.create", id, reference, address, customer, ...price, expiresAt: now + lasts, metadata: {} };
   };
 }
 

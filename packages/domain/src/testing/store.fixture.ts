@@ -3,6 +3,7 @@ import { addToBalances, Books, byTurn, EMPTY_CHECKPOINT, foldBatch, GROUPS, Hist
 const TABLES = [
   "settings",
   "addresses",
+  "customers",
   "invoices",
   "payments",
   "transfers",

@@ -8,6 +8,7 @@ import {
   announced,
   cancelled,
   confirmed,
+  DAY,
   deepened,
   depositAddress,
   HOUR,
@@ -40,8 +41,11 @@ const decimal = (amount) => formatAmount(BigInt(amount), 3);
 const HAPPENINGS = {
   order(model, pick) {
     const [id, lasts] = [`inv${model.invoices.length}`, pick([5, 20, 60]) * MINUTE];
-    rules.addInvoice(model, id, PRICE, model.now + lasts);
-    return [invoice(decimal(PRICE), { id, address: id, lasts })];
+    const customer = pick([undefined, "cy", "cy", "di"]);
+    const reference = pick([id, ...freeReferences(model)]);
+    const stock = registered("pool", rules.unusedAddress(model));
+    rules.addInvoice(model, { id, reference, customer, amount: PRICE, closesAt: model.now + lasts });
+    return [stock, invoice(decimal(PRICE), { id, reference, customer, address: null, lasts })];
   },
 
   cancel(model, pick) {
@@ -51,13 +55,15 @@ const HAPPENINGS = {
   },
 
   wait(model, pick) {
-    const ms = pick([1, 6, 15]) * MINUTE;
+    const ms = pick([MINUTE, 6 * MINUTE, 6 * MINUTE, 15 * MINUTE, 15 * MINUTE, 2 * DAY]);
     model.now += ms;
     return [after(ms)];
   },
 
   pay(model, pick) {
-    const invoice = pick([true, true, true, false]) ? pick(model.invoices.slice(-3)) : undefined;
+    const recent = model.invoices.slice(-3);
+    // The payer of an old invoice may have saved its address.
+    const known = pick(pick([recent, recent, model.invoices, []]));
     const [chain, asset] = pick([
       ...Array(7).fill(["ethereum", "USDT"]),
       ["ethereum", "USDC"],
@@ -65,15 +71,16 @@ const HAPPENINGS = {
       ["bsc", "USDT"],
     ]);
     const depth = pick([0, 1, 100, 100]);
-    const madeAt =
-      depth === 0 ? model.now : Math.max(model.now - pick([0, 0, 10 * MINUTE]), invoice?.createdAt ?? START);
-    const payee = invoice ? { invoice } : { customer: pick(CUSTOMERS) };
+    const madeAt = depth === 0 ? model.now : timeOfBlock(model, known, pick([0, 0, 10 * MINUTE]));
+    const payee = known ? { invoice: rules.invoiceAt(model, known.address, madeAt) } : { customer: pick(CUSTOMERS) };
     const txid = `tx${model.payments.length}`;
     const amount = asset === "fake" ? PRICE : pick(AMOUNTS);
-    const payment = rules.addPayment(model, { txid, chain, asset, amount, madeAt, ...payee });
+    const payment = rules.addPayment(model, { txid, chain, asset, amount, madeAt, firstMadeAt: madeAt, ...payee });
 
     const honest = keyed(txid, announced(about(payment)));
-    const others = [...model.invoices.map(({ id }) => id), ...CUSTOMERS].filter((to) => to !== about(payment).to);
+    const others = [...model.invoices.map(({ address }) => address), ...CUSTOMERS].filter(
+      (to) => to !== about(payment).to,
+    );
     const forged = announced({ ...about(payment), ...pick([{ to: pick(others) }, { asset: "forged" }]) });
     const notifications = pick([[], [honest], [honest, honest], [forged, honest], [forged]]);
     return [...notifications, read(model, payment, depth, madeAt)];
@@ -136,7 +143,7 @@ const HAPPENINGS = {
     model.sweeps.push(sweep);
     const route = {
       txid: sweep.txid,
-      from: pick([...CUSTOMERS, pick(model.invoices).id]),
+      from: pick([...CUSTOMERS, pick(model.invoices).address]),
       to: leaves ? "exchange" : "vault",
     };
     const steps = [announced(route), confirmed(decimal(sweep.amount), route)];
@@ -156,8 +163,22 @@ const HAPPENINGS = {
   },
 };
 
+/** The references whose invoices have all closed unpaid. */
+function freeReferences(model) {
+  const isClosed = (invoice) => ["expired", "cancelled", "partially_paid"].includes(rules.statusOf(model, invoice));
+  const taken = model.invoices.filter((each) => !isClosed(each)).map(({ reference }) => reference);
+  return model.invoices.map(({ reference }) => reference).filter((reference) => !taken.includes(reference));
+}
+
+/** No earlier than the payer knew the address, and not so shortly before its next invoice that a clock's lag could explain it. */
+function timeOfBlock(model, known, agoMs) {
+  const time = Math.max(model.now - agoMs, known?.createdAt ?? START);
+  const holderAt = (at) => known && rules.invoiceAt(model, known.address, at);
+  return holderAt(time) === holderAt(time + ETHEREUM.slackMs) ? time : model.now;
+}
+
 function about({ txid, chain, asset, invoice, customer, block }) {
-  return { txid, on: CHAINS[chain], asset, to: invoice?.id ?? customer, block };
+  return { txid, on: CHAINS[chain], asset, to: invoice?.address ?? customer, block };
 }
 
 function read(model, payment, depth, at) {
@@ -168,7 +189,7 @@ function read(model, payment, depth, at) {
 }
 
 const choice = fc.constantFrom("hold", "credit", "refund");
-const OFTEN = ["pay", "pay", "pay", "advance", "advance", "review", "review", "reorg"];
+const OFTEN = ["order", "pay", "pay", "pay", "advance", "advance", "review", "review", "reorg"];
 
 export const histories = fc.record({
   policy: fc.record({ toleranceBps: fc.constantFrom(0, 50), underpaid: choice, overpaid: choice, late: choice }),
@@ -193,7 +214,7 @@ export function simulate({ policy, happenings }, check = () => {}) {
     CUSTOMERS.map((name) => depositAddress(name, { since })),
   );
 
-  for (const { name, dice } of [{ name: "order", dice: [1] }, ...happenings]) {
+  for (const { name, dice } of [{ name: "order", dice: [1, 1, 0] }, ...happenings]) {
     // Time passes between happenings, and not within one.
     fold(scene.store, [append(scene, after(1000))]);
     model.now = scene.now;

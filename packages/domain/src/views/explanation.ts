@@ -3,7 +3,7 @@ import { isHosted } from "../books/places.ts";
 
 const REASONS: Record<PaymentReason, string> = {
   late: "it was made after the invoice had closed",
-  extra: "no invoice was waiting for it",
+  extra: "its order was paid already, or no invoice was waiting for it",
   underpaid: "it is only a part of the price",
   overpaid: "it is more than the price",
   wrong_asset: "the invoice asks for another asset",

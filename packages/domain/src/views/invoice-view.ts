@@ -11,6 +11,7 @@ export function invoiceView(invoice: InvoiceRow): InvoiceView {
     id: invoice.id,
     version: invoice.version,
     reference: invoice.reference,
+    customer: invoice.customer,
     status: invoice.status,
     environment: invoice.environment,
     source: invoice.source,

@@ -47,12 +47,15 @@ export const invoiceRequest = z.strictObject({
   asset: assetSymbol,
   amount,
   address: pasted.nullish().describe("Without one, an address is taken from the chain's pool."),
+  customer: reference
+    .nullish()
+    .describe("The shop's own id for the payer. Their next invoice gets the same address, once this one is finished."),
   expires_in: z.int().min(1).max(MAX_EXPIRES_IN_SECONDS).default(3600).describe("Seconds."),
   metadata: metadata.nullish(),
 });
 export type InvoiceRequest = z.input<typeof invoiceRequest>;
 
-export const hostedInvoiceRequest = invoiceRequest.omit({ chain: true, address: true }).extend({
+export const hostedInvoiceRequest = invoiceRequest.omit({ chain: true, address: true, customer: true }).extend({
   source: name.describe("The source whose provider is to host it."),
   asset: assetSymbol.default("USD").describe("The currency of the price."),
   environment: environment.default("live"),
@@ -149,6 +152,7 @@ export const listQueries = {
   invoices: z.strictObject({
     ...newestFirst,
     reference: reference.optional(),
+    customer: reference.optional(),
     status: invoiceStatus.optional(),
     address: pasted.optional(),
   }),

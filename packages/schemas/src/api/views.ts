@@ -47,6 +47,7 @@ export const invoiceView = z
     id: z.string(),
     version: z.int(),
     reference: maybeText,
+    customer: maybeText,
     status: invoiceStatus,
     environment,
     source: maybeText.describe("The source that hosts it, or null for an invoice that is paid on a chain."),
@@ -177,7 +178,7 @@ export const addressView = z
     fingerprint: maybeText.describe("That of the key at which `path` starts."),
     since: time,
     invoice_id: maybeText.describe("The invoice that had it last."),
-    free_at: time.nullable().describe("When that invoice lets go of it."),
+    free_at: time.nullable().describe("When that invoice's watch period ends."),
     subscriptions: z
       .array(z.object({ source: z.string(), webhook_id: z.string() }))
       .describe("The providers that watch it at the reconciler's request."),

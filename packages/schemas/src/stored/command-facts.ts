@@ -80,6 +80,8 @@ export const commandFacts = [
     units,
     /** Null takes one from the pool. */
     address: chainText.nullable(),
+    /** The shop's id for the payer, whose invoices share an address in turn. */
+    customer: reference.optional(),
     expiresAt: instant,
     metadata: jsonObject,
   }),

@@ -52,6 +52,8 @@ export const policy = z.object({
   overpaid: policyChoice,
   late: policyChoice,
   watchPeriodMs: z.int().min(0),
+  /** How long after its invoice's watch period an address returns to the pool. Without this, it never does. */
+  reuseAfterMs: z.int().min(0).optional(),
 });
 export type Policy = z.infer<typeof policy>;
 

@@ -42,9 +42,10 @@ export function invoiceRoutes(api: Api, context: ApiContext): void {
     "/invoices",
     { schema: { summary: "List invoices", querystring: listQueries.invoices, response: { 200: pageOf(invoice) } } },
     async ({ query }) => {
-      const { id, createdAt, reference, status, address } = invoices;
+      const { id, createdAt, reference, customer, status, address } = invoices;
       const where = [
         matches(reference, query.reference),
+        matches(customer, query.customer),
         matches(status, query.status),
         matchesAddress(context, address, query.address),
       ];
@@ -90,6 +91,7 @@ async function createInvoice(
     decimals,
     units: requireAmount(body.amount, decimals),
     address: body.address == null ? null : requireAddress(network, body.address),
+    ...(body.customer != null && { customer: body.customer }),
     expiresAt: Date.now() + body.expires_in * 1000,
     metadata: body.metadata ?? {},
   };

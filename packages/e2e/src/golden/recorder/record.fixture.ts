@@ -8,12 +8,14 @@ import { prepareDeployment } from "../../rig/deployment.fixture.ts";
 import { playChainShop } from "./chain-shop.fixture.ts";
 import { playHostedShop } from "./hosted-shop.fixture.ts";
 import { playMisaddressed } from "./misaddressed.fixture.ts";
+import { playReturningPayers } from "./returning-payers.fixture.ts";
 import { saveGolden } from "./save-golden.fixture.ts";
 
 test.each([
   ["chain-shop", playChainShop],
   ["hosted-shop", playHostedShop],
   ["misaddressed", playMisaddressed],
+  ["returning-payers", playReturningPayers],
 ])("%s", async (name, play) => {
   const deployment = await prepareDeployment();
   onTestFinished(deployment.stop);

@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { NETWORKS, SEPOLIA } from "../testing/networks.fixture.ts";
+import { given, has } from "../testing/scene.fixture.ts";
+import {
+  confirmed,
+  deepened,
+  expiry,
+  hosted,
+  invoice,
+  MINUTE,
+  mined,
+  missing,
+  orphaned,
+  resolved,
+  START,
+  settings,
+  together,
+} from "../testing/steps.fixture.ts";
+import { eventsOf } from "../testing/store.fixture.ts";
+
+const both = [
+  invoice("100", { reference: "order" }),
+  expiry,
+  invoice("100", { id: "next", reference: "order", address: "new" }),
+];
+const OLD = { txid: "old", at: START + MINUTE };
+const NEW = { txid: "new", to: "new" };
+const ONCE = { "chain:ethereum": "200", sales: "100", suspense: "100" };
+
+const countOf = ({ store }, type) => eventsOf(store).filter((event) => event.type === type).length;
+
+test.each([
+  ["the old one first", [confirmed("100", OLD), confirmed("100", NEW)], ["paid", "open"]],
+  ["the new one first", [confirmed("100", NEW), confirmed("100", OLD)], ["expired", "paid"]],
+  ["in one record", [together(confirmed("100", OLD), confirmed("100", NEW))], ["paid", "open"]],
+  [
+    "both under way at once",
+    [mined("100", OLD), mined("100", NEW), deepened({ block: "newblock" }), deepened({ block: "oldblock" })],
+    ["expired", "paid"],
+  ],
+])("of two invoices with one reference that are paid in time, %s, only one is paid", (_, steps, invoices) => {
+  const story = given(both)
+    .when(steps)
+    .gives({ invoices, reviews: ["open extra 100"], balances: ONCE });
+  expect(countOf(story, "invoice.paid")).toBe(1);
+});
+
+test("dust does not complete the second one", () => {
+  given(both, confirmed("0.005", { ...NEW, txid: "dust" }))
+    .when(together(confirmed("99.995", NEW), confirmed("100", OLD)))
+    .gives({ invoices: ["paid", "underpaid"] });
+});
+
+test("a payment that a reorg took pays again, unless the other invoice was paid meanwhile", () => {
+  const minedAgain = confirmed("100", { ...NEW, block: "second" });
+  given(both, confirmed("100", NEW), confirmed("100", OLD), orphaned({ block: "newblock" }))
+    .when(minedAgain)
+    .gives({ invoices: ["expired", "paid"], balances: ONCE });
+  given(both, confirmed("100", NEW), orphaned({ block: "newblock" }), confirmed("100", OLD))
+    .when(minedAgain)
+    .gives({ invoices: ["paid", "open"], balances: ONCE });
+});
+
+test("if the payment is gone for good, an operator can pay the order with the one that is held", () => {
+  given(both, confirmed("100", NEW), confirmed("100", OLD), orphaned({ block: "newblock" }), missing(NEW))
+    .when(resolved("credit"))
+    .gives({ invoices: ["paid", "open"], balances: { "chain:ethereum": "100", sales: "100" } });
+});
+
+test("an operator who keeps the extra money does not pay the order again", () => {
+  const story = given(both, confirmed("100", NEW), confirmed("100", OLD))
+    .when(resolved("credit"))
+    .gives({ invoices: ["expired", "paid"], balances: { "chain:ethereum": "200", sales: "200" } });
+  expect(countOf(story, "invoice.paid")).toBe(1);
+});
+
+test("a successor that a provider hosts counts too, and one in test money does not", () => {
+  given(both.slice(0, 2), hosted("paid"))
+    .when(confirmed("100", OLD))
+    .gives({ payment: has({ reason: "extra" }) });
+  const test = invoice("100", { id: "test", reference: "order", on: SEPOLIA });
+  given(settings({ networks: [...NETWORKS, SEPOLIA] }), both.slice(0, 2), test, confirmed("100", { on: SEPOLIA }))
+    .when(confirmed("100", OLD))
+    .gives({ invoices: ["paid", "paid"] });
+});
