@@ -148,9 +148,9 @@ describe("deliveries", () => {
     expect(await shop.subjectsOf("retried")).toEqual(PAID_ONCE);
   });
 
-  test("with Postgres down deliveries are taken, and credited when it is back", async () => {
+  test("with Postgres down a delivery gets 503, stays in the log, and is credited when it is back", async () => {
     await shop.database.kill();
-    expect((await shop.snapex.send(paidEvent("meanwhile"))).status).toBe(200);
+    expect((await shop.snapex.send(paidEvent("meanwhile"))).status).toBe(503);
     expect((await shop.call("GET", "/v1/invoices")).status).toBe(503);
     await shop.database.start();
     expect(await shop.subjectsOf("meanwhile")).toEqual(PAID_ONCE);

@@ -11,8 +11,8 @@ import { useSession } from "../session/session.ts";
 import { ResolveForm } from "./resolve-form.tsx";
 
 const REASONS: Record<Review["reason"], string> = {
-  late: "It was mined after the invoice had expired or been cancelled.",
-  extra: "The invoice was already paid, or the address had none.",
+  late: "It was paid after the invoice had expired or been cancelled.",
+  extra: "No invoice was waiting for it: its own was paid or had failed, or the address had none.",
   wrong_asset: "It is not the invoice's asset.",
   wrong_chain: "It reached your address on another chain.",
   unlisted_asset: "The token is not in the configuration. List it before you credit it.",
@@ -24,7 +24,7 @@ const REASONS: Record<Review["reason"], string> = {
   unverifiable: "A contract may have sent it, and the node has no traces. Check an explorer for the amount.",
   amount_unknown: "The provider reports money, and no figure.",
   overpaid: "This is the surplus over the invoice's amount.",
-  underpaid: "The invoice closed short. This part is in sales already.",
+  underpaid: "The invoice closed short. On a chain this part is in sales already, and at a provider it is held.",
 };
 
 export function ReviewCard({ review }: { review: Review }): ReactNode {
