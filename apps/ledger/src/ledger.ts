@@ -57,6 +57,9 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
   const database = openDatabase(options.database, READ_OPTIONS);
   const { db } = database;
   const { tokens, settings, keys, endpoints, createAtProvider, payInSandbox } = options;
+  const sequences = Object.fromEntries(
+    keys.flatMap(({ wallet, networks }) => networks.map(({ id }) => [id, wallet.sequence])),
+  );
   const parts: Service[] = [];
   async function stop(): Promise<void> {
     for (const part of parts.toReversed()) await part.stop();
@@ -72,7 +75,11 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     const health = watchHealth(context);
     const ownAlerts = (): Alert[] => {
       const detail = writer?.stoppedBecause();
-      const differences = progress.isCaughtUp() ? settingsDiffer("ledger", settings, progress.settings().current) : [];
+      const inForce = progress.settings();
+      const otherKeys = settings.networks
+        .filter(({ id }) => sequences[id] !== inForce.sequences[id])
+        .map(({ chain }) => `chains.${chain}.xpub`);
+      const differences = progress.isCaughtUp() ? settingsDiffer("ledger", settings, inForce.current, otherKeys) : [];
       return detail ? [{ name: "ledger_stopped", subject: null, detail }, ...differences] : differences;
     };
     const monitor = startMonitor({ ...context, db, progress, reports: health.reports, ownAlerts }, options.alerts);
@@ -99,9 +106,6 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
       const stopAnswering = answerQueries(context.bus, queryHandlers(db, progress));
       // These stop last, since calls that are under way need them.
       parts.unshift(writer, { stop: async () => stopAnswering() });
-      const sequences = Object.fromEntries(
-        keys.flatMap(({ wallet, networks }) => networks.map(({ id }) => [id, wallet.sequence])),
-      );
       progress.announce({ type: "settings.changed", settings, rules: RULES_VERSION, unconfirmed, sequences });
       await progress.untilCaughtUp(START_WAIT_MS);
     }

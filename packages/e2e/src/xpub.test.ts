@@ -1,5 +1,5 @@
 import { ECDH, randomUUID } from "node:crypto";
-import { madeUpXpub } from "@hookledger/sandbox";
+import { freePort, madeUpXpub } from "@hookledger/sandbox";
 import { HDKey, publicKeyToAddress } from "viem/accounts";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { prepareChainShop } from "./rig/chain-shop.fixture.ts";
@@ -74,6 +74,18 @@ test("a changed key takes over with the first invoice, and the old one goes on w
   await restart({ xpub: NEW_KEY }, { bsc: { xpub: KEY } });
   expect([(await invoice()).address, (await invoice("bsc")).address]).toEqual([at(0, NEW_KEY), at(406)]);
   expect((await shop.settled()).alerts).toEqual([]);
+});
+
+test("a ledger whose key has been replaced by another ledger says so, and hands out the key in force", async () => {
+  const file = await shop.configure(
+    { ...shop.config, chains: { ethereum: { ...shop.config.chains.ethereum, xpub: KEY }, bsc: { xpub: KEY } } },
+    { file: `${shop.configFile}.other`, at: { api: await freePort(), ingress: await freePort() } },
+  );
+  await shop.start(["ledger"], { file });
+  await expect
+    .poll(async () => (await shop.client.status()).alerts)
+    .toMatchObject([{ name: "settings_differ", detail: expect.stringContaining("in chains.ethereum.xpub:") }]);
+  expect((await invoice()).address).toBe(at(407));
 });
 
 test("doctor shows the first addresses, and no key is in the log or in any output", async () => {

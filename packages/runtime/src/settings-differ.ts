@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Alert, Settings } from "@hookledger/schemas";
 
-/** The alert for a service whose file disagrees with the books, if it does. */
-export function settingsDiffer(service: string, inFile: Settings, inBooks: Settings): Alert[] {
+/** The alert for a service whose file disagrees with the books, if it does. `others` differ outside the settings. */
+export function settingsDiffer(service: string, inFile: Settings, inBooks: Settings, others: string[] = []): Alert[] {
   const [file, books] = [byKey(inFile), byKey(inBooks)];
-  const keys = [...new Set([...file.keys(), ...books.keys()])].filter(
-    (key) => !isDeepStrictEqual(file.get(key), books.get(key)),
-  );
+  const keys = [...new Set([...file.keys(), ...books.keys()])]
+    .filter((key) => !isDeepStrictEqual(file.get(key), books.get(key)))
+    .concat(others);
   if (keys.length === 0) return [];
   const detail = `its file differs from the books in ${keys.join(", ")}: give every service the same file, and restart the ledger to put that in force`;
   return [{ name: "settings_differ", subject: service, detail }];

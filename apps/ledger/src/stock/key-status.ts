@@ -1,30 +1,51 @@
-import { poolOn, type SettingsRow } from "@hookledger/domain";
+import { setTimeout as sleep } from "node:timers/promises";
+import { poolId, poolOn, type SettingsRow } from "@hookledger/domain";
+import { describeError, type Logger } from "@hookledger/runtime";
 import type { StatusView } from "@hookledger/schemas";
 import type { Queryable } from "../store/database.ts";
 import { lastOf, readGapLimit } from "./sequences.ts";
 
 /** The gap limit reads every address of a key, so an answer is kept for this many times as long as it took to get. */
-const KEEP_FACTOR = 100;
+const KEEP_FACTOR = 20;
+/** A reading that takes longer goes on in the background, and the status shows the one before. */
+const MAX_WAIT_MS = 500;
 
 type KeyStatus = StatusView["chains"][number]["xpub"];
 
 /** Tells how a network's `xpub` stands, or null if it has none. */
 export type KeyStatusReader = (settings: SettingsRow, network: string) => Promise<KeyStatus>;
 
-export function keyStatusReader(db: Queryable): KeyStatusReader {
-  const kept = new Map<string, { sequence: string; status: KeyStatus; until: number }>();
+interface Kept {
+  status: KeyStatus;
+  /** When to read it again. Infinity while a reading is under way. */
+  staleAt: number;
+  reading: Promise<unknown>;
+}
+
+export function keyStatusReader({ db, logger }: { db: Queryable; logger: Logger }): KeyStatusReader {
+  const keptByPool = new Map<string, Kept>();
+
+  async function refresh(kept: Kept, network: string, sequence: string): Promise<void> {
+    const began = Date.now();
+    kept.staleAt = Infinity;
+    try {
+      const [last, gapLimit] = await Promise.all([lastOf(db, sequence), readGapLimit(db, network, sequence)]);
+      const { fingerprint, path } = last?.derivation ?? {};
+      kept.status = fingerprint && path ? { fingerprint, last_path: path, gap_limit: gapLimit } : null;
+      kept.staleAt = began + KEEP_FACTOR * (Date.now() - began);
+    } catch (error) {
+      kept.staleAt = 0;
+      logger.warn({ error: describeError(error) }, "reading the gap limit failed");
+    }
+  }
 
   return async (settings, network) => {
-    const { sequence } = poolOn(settings, network);
-    if (sequence === null) return null;
-    const known = kept.get(network);
-    if (known?.sequence === sequence && Date.now() < known.until) return known.status;
-
-    const began = Date.now();
-    const [last, gapLimit] = await Promise.all([lastOf(db, sequence), readGapLimit(db, network, sequence)]);
-    if (!last) return null;
-    const status = { fingerprint: last.derivation.fingerprint, last_path: last.derivation.path, gap_limit: gapLimit };
-    kept.set(network, { sequence, status, until: began + KEEP_FACTOR * (Date.now() - began) });
-    return status;
+    const pool = poolOn(settings, network);
+    if (pool.sequence === null) return null;
+    const kept = keptByPool.get(poolId(pool)) ?? { status: null, staleAt: 0, reading: Promise.resolve() };
+    keptByPool.set(poolId(pool), kept);
+    if (Date.now() >= kept.staleAt) kept.reading = refresh(kept, network, pool.sequence);
+    await Promise.race([kept.reading, sleep(MAX_WAIT_MS, null, { ref: false })]);
+    return kept.status;
   };
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, not, sql } from "drizzle-orm";
+import { and, desc, eq, exists, gt, gte, not, notInArray, sql } from "drizzle-orm";
 import type { Queryable } from "../store/database.ts";
 import { isOnNetwork } from "../store/load.ts";
 import { addresses, INDEX_IN_SEQUENCE, payments, SEQUENCE } from "../store/tables.ts";
@@ -6,6 +6,7 @@ import type { ConfiguredKey, Derived } from "./derive.ts";
 
 // What the books hold of a key's sequence of addresses.
 
+const ADDRESSES_PER_PAGE = 2000;
 const DERIVED = { address: addresses.address, derivation: addresses.derivation };
 
 /** The registered address with the highest index, whatever has become of it. */
@@ -42,20 +43,36 @@ export async function findUnshared(
 
 /**
  * A wallet stops looking after so many addresses in a row without money. This is the least such limit at which it finds
- * each address that has been paid on the network, and the last one that was handed out, should that be paid.
+ * each address that has been paid on the network, and any other that was handed out, should that be paid.
  */
 export async function readGapLimit(db: Queryable, network: string, sequence: string): Promise<number> {
-  const [row] = await db.execute<{ gap: number | null }>(sql`
-    with stops as (
-      select ${INDEX_IN_SEQUENCE} as index from ${addresses}
-      where ${SEQUENCE} = ${sequence} and exists (
-        select from ${payments}
-        where ${payments.address} = ${addresses.address} and ${payments.network} = ${network}
-          and ${payments.units} > 0 and ${payments.status} not in ('failed', 'reversed'))
-      union all (
-        select ${INDEX_IN_SEQUENCE} from ${addresses}
-        where ${SEQUENCE} = ${sequence} and (${addresses.invoiceId} is not null or ${addresses.kind} in ('deposit', 'treasury'))
-        order by 1 desc limit 1))
-    select max(gap) as gap from (select index - lag(index, 1, -1) over (order by index) as gap from stops) as gaps`);
-  return row?.gap ?? 0;
+  const isPaid = exists(
+    db
+      .select({ id: payments.id })
+      .from(payments)
+      .where(
+        and(
+          eq(payments.address, addresses.address),
+          eq(payments.network, network),
+          gt(payments.units, 0n),
+          notInArray(payments.status, ["failed", "reversed"]),
+        ),
+      ),
+  );
+  const isHandedOut = sql`invoice_id is not null or kind in ('deposit', 'treasury')`;
+  let [limit, lastPaid, start] = [0, -1, 0];
+  for (;;) {
+    const page = await db
+      .select({ index: INDEX_IN_SEQUENCE, isPaid, isHandedOut })
+      .from(addresses)
+      .where(and(eq(SEQUENCE, sequence), gte(INDEX_IN_SEQUENCE, start)))
+      .orderBy(INDEX_IN_SEQUENCE)
+      .limit(ADDRESSES_PER_PAGE);
+    for (const row of page) {
+      if (row.isPaid || row.isHandedOut) limit = Math.max(limit, row.index - lastPaid);
+      if (row.isPaid) lastPaid = row.index;
+      start = row.index + 1;
+    }
+    if (page.length < ADDRESSES_PER_PAGE) return limit;
+  }
 }

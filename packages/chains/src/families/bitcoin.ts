@@ -61,6 +61,8 @@ function checkSegwit(text: string, format: Format): void {
     const { message } = error as Error;
     // The library says this last, of a valid address of a future witness version. BIP-350 asks that those be accepted.
     if (message === "Unknown witness program") return;
-    throw new AddressError(/^Witness|padding/i.test(message) ? "holds no valid witness program" : WRONG_CHECKSUM);
+    throw new AddressError(
+      /^Witness|padding|address length/i.test(message) ? "holds no valid witness program" : WRONG_CHECKSUM,
+    );
   }
 }

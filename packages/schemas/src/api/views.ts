@@ -261,7 +261,7 @@ export const statusView = z
             gap_limit: z.int().describe("The gap limit that a wallet needs in order to see every payment."),
           })
           .nullable()
-          .describe("Null for a chain without one, and while Postgres does not answer."),
+          .describe("Null for a chain without one, and until its addresses have been read from the books."),
       }),
     ),
     sources: z.array(

@@ -23,7 +23,7 @@ const UNREAD: Alert = {
 };
 
 export function statusRoutes(api: Api, context: ApiContext): void {
-  const readKey = keyStatusReader(context.db);
+  const readKey = keyStatusReader(context);
   api.get(
     "/status",
     { schema: { summary: "How every part is doing", response: { 200: statusView } } },
