@@ -1,6 +1,4 @@
-import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { fileURLToPath } from "node:url";
 import { subscribe } from "@hookledger/client";
 import { freePort, testNats } from "@hookledger/sandbox/testing";
 import { jetstreamManager } from "@nats-io/jetstream";
@@ -8,6 +6,7 @@ import { connect } from "@nats-io/transport-node";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
+import { runExample } from "./rig/example.fixture.ts";
 
 let shop;
 let customer;
@@ -103,15 +102,7 @@ test("a subscription tells of a refused password, and goes on once it is taken a
   await expect.poll(() => seen).toEqual(["late"]);
 });
 
-/** Starts an example until the test ends, and returns a function that gives the lines that it has printed. */
-function run(name, env = {}) {
-  const file = fileURLToPath(new URL(`../../../docs/examples/${name}.mjs`, import.meta.url));
-  const child = spawn(process.execPath, [file], { cwd: shop.dir, env: { NATS_URL: shop.nats.url, ...env } });
-  onTestFinished(() => void child.kill());
-  let output = "";
-  child.stdout.on("data", (text) => (output += text));
-  return () => output.split("\n").filter((line) => line && !line.startsWith("waiting"));
-}
+const run = (name, env) => runExample(shop, name, env);
 
 /** Paid invoices that no example may ship for, each with what the example prints. */
 const NOT_THE_ORDER = [

@@ -10,9 +10,10 @@ import {
   verify,
 } from "@hookledger/ledger/admin";
 import { deliveryRecord } from "@hookledger/providers";
-import { OperatorError } from "@hookledger/runtime";
+import { createOutside, OperatorError } from "@hookledger/runtime";
 import { moment } from "@hookledger/schemas";
 import { counted, formatTable, printable } from "../output/table.ts";
+import { lostTimeOf } from "./lost-time.ts";
 import { type ConfigOption, withDatabase, withStores } from "./with-admin.ts";
 
 export async function replayCommand(options: ConfigOption & { check?: boolean; until?: string }): Promise<void> {
@@ -115,8 +116,19 @@ export async function exportCommand(file: string, options: ConfigOption): Promis
   console.log(`Wrote ${counted(records, "record")} to ${file}; journal hash ${journal_hash}`);
 }
 
-export async function importCommand(file: string, options: ConfigOption & { discardEvents?: boolean }): Promise<void> {
-  console.log(`Imported ${describeBooks(await withStores(options, (admin) => importLog(admin, file, options)))}`);
+export async function importCommand(
+  file: string,
+  options: ConfigOption & { skip: number; nothingLost?: boolean; discardEvents?: boolean },
+): Promise<void> {
+  const outside = createOutside();
+  const { checkpoint, setAside } = await withStores({ ...options, secrets: options.nothingLost ? [] : ["nodes", "wallets"] }, (admin, config) =>
+    importLog(admin, file, { ...options, lostTime: options.nothingLost ? null : lostTimeOf(config, options.skip, outside.call) }),
+  ).finally(outside.close);
+  console.log(`Imported ${describeBooks(checkpoint)}`);
+  if (setAside === 0) return;
+  console.log(
+    `Retired ${counted(setAside, "address", "addresses")} that may have been handed out since the backup. They are watched, and money that reaches one is held for review. A pool without an xpub now needs addresses that were never used.`,
+  );
 }
 
 function describeBooks({ position, entries, events, journalHash }: ReplayResult["checkpoint"]): string {

@@ -1,11 +1,14 @@
 import type { Admin } from "@hookledger/ledger/admin";
 import { createLogger, deniedSubject, describeError, OperatorError } from "@hookledger/runtime";
 import { type Config, loadConfig } from "../config/load-config.ts";
+import type { SecretKind } from "../config/secrets.ts";
 import { createProgress } from "../output/progress.ts";
 import { connectNats, withPostgres } from "../stores.ts";
 
 export interface ConfigOption {
   config: string;
+  /** The secrets that the command needs, which for most is none. */
+  secrets?: SecretKind[];
 }
 
 /** For a command that needs only Postgres. */
@@ -13,7 +16,7 @@ export async function withDatabase<Result>(
   options: ConfigOption,
   action: (admin: Omit<Admin, "bus">, config: Config) => Promise<Result>,
 ): Promise<Result> {
-  const config = await loadConfig(options.config, []);
+  const config = await loadConfig(options.config, options.secrets ?? []);
   const progress = createProgress();
   const logger = createLogger("warn", process.stderr);
   try {

@@ -85,3 +85,10 @@ export async function* readLogFile(file: string, from: number, to: number): Asyn
 function readLines(file: string): AsyncIterable<string> {
   return createInterface({ input: connect(createReadStream(file), createGunzip(), () => {}) });
 }
+
+export async function hasRecord(file: string, position: number, id: string | null): Promise<boolean> {
+  for await (const [logged] of readLogFile(file, position - 1, position)) {
+    if (logged?.record.id === id) return true;
+  }
+  return false;
+}

@@ -1,0 +1,111 @@
+import { addressId, latestFreeAt, poolOn, type SettingsRow } from "@hookledger/domain";
+import type { Fact, FactOf, Network, Settings } from "@hookledger/schemas";
+import { and, eq, lte, sql } from "drizzle-orm";
+import { type ConfiguredKey, type Derived, deriveRange, stockRegistrations } from "../stock/derive.ts";
+import { nextIndex } from "../stock/sequences.ts";
+import type { Queryable } from "../store/database.ts";
+import { readCheckpoint, readRows, readSettings } from "../store/load.ts";
+import { readAll } from "../store/paging.ts";
+import { addresses, records } from "../store/tables.ts";
+
+// Nobody knows what happened between a backup and the loss. Any address that was free may have been handed out, and its
+// payer may still pay it, so none of them may serve another invoice.
+
+/** After this many addresses in a row that were never paid, a key is taken to have served no further invoice. */
+const GAP_ADDRESSES = 50;
+const MAX_ADDRESSES_PER_RECORD = 500;
+
+export interface LostTime {
+  settings: Settings;
+  keys: ConfiguredKey[];
+  /** How many addresses of each key, after the backup's last, to set aside whether or not they were paid. */
+  skip: number;
+  /** Whether a chain shows that the address was ever paid. */
+  isUsed(network: Network, address: string): Promise<boolean>;
+}
+
+export interface SetAside {
+  /** One for each record, to follow those of the backup. */
+  facts: Fact[];
+  addresses: number;
+}
+
+type Retired = FactOf<"addresses.retire">["addresses"];
+
+export async function setAsideLostTime(db: Queryable, lost: LostTime): Promise<SetAside> {
+  const inBooks = await readSettings(db);
+  const facts: Fact[] = [{ type: "books.imported" }, ...addMissingChains(inBooks, lost)];
+  const retired = await listFreePool(db, inBooks);
+  const backupAt = await lastRecordAt(db);
+  for (const key of lost.keys) {
+    const [network] = key.networks as [Network];
+    const { known, unknown } = await findHandedOut(db, key, lost);
+    const since = Math.max(0, backupAt - Math.max(...key.networks.map(({ slackMs }) => slackMs)));
+    const registrations = [...stockRegistrations(key, known), ...stockRegistrations(key, unknown, since)];
+    facts.push(...inRecords(registrations).map((part): Fact => ({ type: "addresses.register", addresses: part })));
+    for (const { address } of unknown) retired.push({ network: network.id, address });
+  }
+  facts.push(...inRecords(retired).map((part): Fact => ({ type: "addresses.retire", addresses: part })));
+  return { facts, addresses: retired.length };
+}
+
+/** A chain that was added after the backup has to be in the settings before its key's addresses can be registered. */
+function addMissingChains({ current, rules }: SettingsRow, { settings, keys }: LostTime): Fact[] {
+  const isKnown = ({ id }: Network): boolean => current.networks.some((network) => network.id === id);
+  if (keys.every(({ networks }) => networks.every(isKnown))) return [];
+  const unconfirmed = settings.networks.flatMap(({ id, assets }) =>
+    assets.flatMap(({ contract }) => (contract === null ? [] : { network: id, contract })),
+  );
+  return [{ type: "settings.changed", settings, rules, unconfirmed }];
+}
+
+async function listFreePool(db: Queryable, settings: SettingsRow): Promise<Retired> {
+  const where = [and(sql`kind = 'pool'`, lte(addresses.freeAt, latestFreeAt(poolOn(settings, ""), Date.now())))];
+  const free: Retired = [];
+  for await (const rows of readAll(db, { table: addresses, orderBy: [addresses.ordinal], where }))
+    for (const { networks, address } of rows) free.push({ network: Object.keys(networks)[0] as string, address });
+  return free;
+}
+
+async function lastRecordAt(db: Queryable): Promise<number> {
+  const { position } = await readCheckpoint(db);
+  const [last] = await db.select({ at: records.at }).from(records).where(eq(records.position, position));
+  return last?.at ?? 0;
+}
+
+/**
+ * A key's addresses from the backup's last on, to where none can have been handed out. `known` are those that the backup
+ * has without their index, since the shop registered them by hand.
+ */
+async function findHandedOut(
+  db: Queryable,
+  { wallet, networks }: ConfiguredKey,
+  { skip, isUsed }: LostTime,
+): Promise<Record<"known" | "unknown", Derived[]>> {
+  const [network] = networks as [Network];
+  const start = await nextIndex(db, wallet.sequence);
+  const found: (Derived & { isKnown: boolean })[] = [];
+  let end = start + skip;
+  // Each round looks one gap past the end, since anything that is found there moves the end on.
+  for (let index = start; index < end + GAP_ADDRESSES; index += GAP_ADDRESSES) {
+    const derived = await deriveRange(wallet, index, GAP_ADDRESSES);
+    const rows = await readRows(db, "addresses", derived.map(({ address }) => addressId(network, address)));
+    for (const [offset, each] of derived.entries()) {
+      const next = index + offset + 1;
+      const isKnown = rows.some(({ address }) => address === each.address);
+      found.push({ ...each, isKnown });
+      if (isKnown) end = Math.max(end, next + skip);
+      // One that lies further than a gap before the end could not move it, so no node is asked.
+      else if (next + GAP_ADDRESSES > end && (await Promise.all(networks.map((on) => isUsed(on, each.address)))).includes(true))
+        end = next + GAP_ADDRESSES;
+    }
+  }
+  const select = (known: boolean): Derived[] =>
+    found.slice(0, end - start).flatMap(({ isKnown, ...each }) => (isKnown === known ? each : []));
+  return { known: select(true), unknown: select(false) };
+}
+
+function inRecords<Item>(items: Item[]): Item[][] {
+  const length = Math.ceil(items.length / MAX_ADDRESSES_PER_RECORD);
+  return Array.from({ length }, (_, at) => items.slice(at * MAX_ADDRESSES_PER_RECORD, (at + 1) * MAX_ADDRESSES_PER_RECORD));
+}
