@@ -121,8 +121,13 @@ export async function importCommand(
   options: ConfigOption & { skip: number; nothingLost?: boolean; discardEvents?: boolean },
 ): Promise<void> {
   const outside = createOutside();
-  const { checkpoint, setAside } = await withStores({ ...options, secrets: options.nothingLost ? [] : ["nodes", "wallets"] }, (admin, config) =>
-    importLog(admin, file, { ...options, lostTime: options.nothingLost ? null : lostTimeOf(config, options.skip, outside.call) }),
+  const { checkpoint, setAside } = await withStores(
+    { ...options, secrets: options.nothingLost ? [] : ["nodes", "wallets"] },
+    (admin, config) =>
+      importLog(admin, file, {
+        ...options,
+        lostTime: options.nothingLost ? null : lostTimeOf(config, options.skip, outside.call),
+      }),
   ).finally(outside.close);
   console.log(`Imported ${describeBooks(checkpoint)}`);
   if (setAside === 0) return;

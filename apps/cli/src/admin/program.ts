@@ -37,8 +37,17 @@ export function addAdminCommands(program: Command, configOption: () => Option): 
     (await load()).exportCommand(file, options),
   );
   command(log, "import <file>", "fill empty stores from such a file")
-    .option("--skip <count>", "addresses of each xpub, after the backup's last, that may have been handed out", wholeNumber, 1000)
-    .addOption(new Option("--nothing-lost", "every service was stopped before the export, so set no address aside").conflicts("skip"))
+    .option(
+      "--skip <count>",
+      "addresses of each xpub, after the backup's last, that may have been handed out",
+      wholeNumber,
+      1000,
+    )
+    .addOption(
+      new Option("--nothing-lost", "every service was stopped before the export, so set no address aside").conflicts(
+        "skip",
+      ),
+    )
     .option(...DISCARD_EVENTS)
     .action(async (file, options) => (await load()).importCommand(file, options));
 }

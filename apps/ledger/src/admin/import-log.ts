@@ -49,7 +49,10 @@ export async function importLog(admin: Admin, file: string, options: ImportOptio
         await analyze(books);
         const { facts = [], addresses = 0 } = options.lostTime ? await setAsideLostTime(live.db, options.lostTime) : {};
         // The restore writes these after the backup's records, before anything else can append.
-        await salvage(live.db, facts.map((fact) => encodeRecord(createRecord({ kind: "service", service: "ledger" }, [fact]))));
+        await salvage(
+          live.db,
+          facts.map((fact) => encodeRecord(createRecord({ kind: "service", service: "ledger" }, [fact]))),
+        );
         await restoreStreams(admin, live.db, options);
         return { checkpoint, setAside: addresses };
       } finally {

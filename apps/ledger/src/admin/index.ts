@@ -1,10 +1,10 @@
+export { configuredKeys } from "../stock/derive.ts";
 export type { Admin } from "./admin.ts";
+export * from "./books-until.ts";
+export { checkPostgres } from "./check-postgres.ts";
 export { exportLog } from "./export-log.ts";
 export { importLog } from "./import-log.ts";
 export type { LostTime } from "./lost-time.ts";
-export { configuredKeys } from "../stock/derive.ts";
-export * from "./books-until.ts";
-export { checkPostgres } from "./check-postgres.ts";
 export { type ReplayResult, replay } from "./replay.ts";
 export { restore } from "./restore.ts";
 export { retranslate } from "./retranslate.ts";

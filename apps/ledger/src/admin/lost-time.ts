@@ -89,14 +89,21 @@ async function findHandedOut(
   // Each round looks one gap past the end, since anything that is found there moves the end on.
   for (let index = start; index < end + GAP_ADDRESSES; index += GAP_ADDRESSES) {
     const derived = await deriveRange(wallet, index, GAP_ADDRESSES);
-    const rows = await readRows(db, "addresses", derived.map(({ address }) => addressId(network, address)));
+    const rows = await readRows(
+      db,
+      "addresses",
+      derived.map(({ address }) => addressId(network, address)),
+    );
     for (const [offset, each] of derived.entries()) {
       const next = index + offset + 1;
       const isKnown = rows.some(({ address }) => address === each.address);
       found.push({ ...each, isKnown });
       if (isKnown) end = Math.max(end, next + skip);
       // One that lies further than a gap before the end could not move it, so no node is asked.
-      else if (next + GAP_ADDRESSES > end && (await Promise.all(networks.map((on) => isUsed(on, each.address)))).includes(true))
+      else if (
+        next + GAP_ADDRESSES > end &&
+        (await Promise.all(networks.map((on) => isUsed(on, each.address)))).includes(true)
+      )
         end = next + GAP_ADDRESSES;
     }
   }
@@ -107,5 +114,7 @@ async function findHandedOut(
 
 function inRecords<Item>(items: Item[]): Item[][] {
   const length = Math.ceil(items.length / MAX_ADDRESSES_PER_RECORD);
-  return Array.from({ length }, (_, at) => items.slice(at * MAX_ADDRESSES_PER_RECORD, (at + 1) * MAX_ADDRESSES_PER_RECORD));
+  return Array.from({ length }, (_, at) =>
+    items.slice(at * MAX_ADDRESSES_PER_RECORD, (at + 1) * MAX_ADDRESSES_PER_RECORD),
+  );
 }

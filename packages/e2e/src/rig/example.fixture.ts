@@ -11,4 +11,3 @@ export function runExample(shop, name, env = {}) {
   child.stdout.on("data", (text) => (output += text));
   return () => output.split("\n").filter((line) => line && !line.startsWith("waiting"));
 }
-
