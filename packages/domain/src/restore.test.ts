@@ -8,6 +8,8 @@ import {
   DAY,
   deepened,
   depositAddress,
+  hosted,
+  imported,
   invoice,
   mined,
   orphaned,
@@ -15,12 +17,10 @@ import {
   START,
   settings,
 } from "./testing/steps.fixture.ts";
-import { emptyStore, eventsOf, replay, rowsOf } from "./testing/store.fixture.ts";
+import { eventsOf, replay, rowsOf } from "./testing/store.fixture.ts";
 import { histories, simulate } from "./testing/world.fixture.ts";
 
 const RUNS = { seed: Number(process.env.SIMULATION_SEED ?? 1), numRuns: Number(process.env.SIMULATION_RUNS ?? 250) };
-
-const imported = () => ({ type: "books.imported" });
 
 /** The books of a backup that ends after `length` records, imported a day after the scene's last one. */
 function importBackup(scene, length) {
@@ -46,8 +46,8 @@ test("a payment that is found again by another route has the same event ids, and
 });
 
 test("after a backup of version 1 of the rules, money from the lost time is held, and later money is credited", () => {
-  const scene = { ...newScene(), log: [], store: emptyStore() };
-  play(scene, settings({ rules: 1 }), depositAddress("ada"), mined("5", { to: "ada" }));
+  const scene = newScene(undefined, { rules: 1 });
+  play(scene, depositAddress("ada"), mined("5", { to: "ada" }));
   const restored = importBackup(scene, scene.log.length);
   play(
     restored,
@@ -58,6 +58,17 @@ test("after a backup of version 1 of the rules, money from the lost time is held
   expect(summarize(restored).payments).toEqual(["held 5 maybe_announced", "held 6 maybe_announced", "confirmed 7"]);
   play(restored, resolved("credit"));
   expect(summarize(restored).balances).toMatchObject({ "customer:ada": "13", suspense: "5" });
+});
+
+test.each([
+  [START + DAY / 2, "held 100 maybe_announced"],
+  [null, "held 100 maybe_announced"],
+  [START + 2 * DAY, "confirmed 100"],
+])("after such a backup, a hosted invoice that was paid at %s is %s, however often that is told", (paidAt, payment) => {
+  const restored = importBackup(newScene(undefined, { rules: 1 }), 1);
+  restored.now += DAY;
+  play(restored, hosted("paid", { paidAt }), hosted("paid", { paidAt }));
+  expect(summarize(restored).payments).toEqual([payment]);
 });
 
 /** All that the chain shows in the end, as a scan tells it: no announcement, and no state in between. */

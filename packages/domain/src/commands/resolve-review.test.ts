@@ -1,7 +1,7 @@
 import { reviewReason } from "@hookledger/schemas";
 import { describe, expect, test } from "vitest";
 import { asset, BSC, ETHEREUM, SEPOLIA } from "../testing/networks.fixture.ts";
-import { given, has } from "../testing/scene.fixture.ts";
+import { given, has, on } from "../testing/scene.fixture.ts";
 import {
   announced,
   confirmed,
@@ -9,6 +9,7 @@ import {
   depositAddress,
   expiry,
   hosted,
+  imported,
   invoice,
   lookedAt,
   orphaned,
@@ -46,6 +47,12 @@ const REVIEWS = {
     invoices: [],
   },
   retired_address: { steps: [invoice(), retired("till"), confirmed("100")], sum: "100", invoices: ["paid"] },
+  maybe_announced: {
+    rules: 1,
+    steps: [invoice(), imported, settings(), confirmed("100", { at: START + 1000 })],
+    sum: "100",
+    invoices: ["paid"],
+  },
   too_old: {
     steps: [invoice(), confirmed("100", { at: START - DAY })],
     sum: "100",
@@ -78,7 +85,9 @@ describe.each(reviewReason.options)("a review of %s", (reason) => {
     source = "suspense",
     account = "sales",
     invoices,
+    rules,
   } = REVIEWS[reason];
+  const { given } = on(ETHEREUM, { rules });
   const booking = unbooked ? [`${unbooked} > suspense ${sum}`] : [];
   const isHeld = reason !== "overpaid" && reason !== "underpaid";
 

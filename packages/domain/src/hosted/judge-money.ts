@@ -11,7 +11,7 @@ import {
 } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import type { HostedInvoiceRow, PaymentRow } from "../books/rows.ts";
-import { policyOf, settingsOf } from "../books/settings.ts";
+import { mayBeAnnounced, policyOf, settingsOf } from "../books/settings.ts";
 import { paymentsOf } from "../invoices/invoice.ts";
 import { refundedUnits } from "../journal/postings.ts";
 import { BLANK_PAYMENT, creditHosted, holdHosted, holdUnknownAmount } from "../payments/lifecycle.ts";
@@ -29,6 +29,9 @@ type Series = "price" | "beyond";
 
 /** The books' clock and a provider's may differ by this much. */
 const CLOCK_SKEW_MS = 5 * 60_000;
+
+/** News that gives no time may be this old when we first hear of its invoice. */
+const MAX_NEWS_AGE_MS = 30 * 24 * 3_600_000;
 
 /** What the provider's news says of one series. */
 interface Claim {
@@ -162,7 +165,8 @@ function creditOrHold(
 
 /** Why the money may have been credited elsewhere already, which overrules the provider's word and policy. */
 function whyInDoubt(books: Books, invoice: HostedInvoiceRow, news: News, { reason, paidAt }: Claim): HoldReason | null {
-  // A fact of release 0.1.0, which had neither of these rules.
+  if (mayBeAnnounced(books, paidAt ?? invoice.createdAt - MAX_NEWS_AGE_MS)) return "maybe_announced";
+  // A fact of release 0.1.0, which had neither of the rules below.
   if (!news.money) return null;
   // That release heard "paid", and could not read the price.
   if (reason === null && invoice.hosted.money?.stageAtUpgrade === "paid") return "too_old";

@@ -6,9 +6,9 @@ import { ETHEREUM } from "./networks.fixture.ts";
 import { START, settings } from "./steps.fixture.ts";
 import { balancesOf, emptyStore, eventsOf, fold, replay, rowsOf } from "./store.fixture.ts";
 
-export function newScene(network = ETHEREUM) {
+export function newScene(network = ETHEREUM, firstSettings = {}) {
   const scene = { network, now: START, store: emptyStore(), log: [] };
-  play(scene, settings());
+  play(scene, settings(firstSettings));
   return scene;
 }
 
@@ -36,10 +36,10 @@ export function play(scene, ...steps) {
   }
 }
 
-export function on(network) {
+export function on(network, firstSettings = {}) {
   return {
     given(...steps) {
-      const scene = newScene(network);
+      const scene = newScene(network, firstSettings);
       play(scene, ...steps);
       expect(scene.store.verdicts.filter(({ detail }) => detail !== null)).toEqual([]);
       return story(scene, scene.store);

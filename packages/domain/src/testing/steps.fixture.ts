@@ -211,3 +211,5 @@ export function keyed(key, step) {
 export function from(writer, step) {
   return Object.assign((scene) => step(scene), { writer });
 }
+
+export const imported = () => ({ type: "books.imported" });
