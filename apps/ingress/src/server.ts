@@ -95,8 +95,8 @@ export function createServer(
   }
   server.all("/hooks/:source", serve);
   // Fastify limits a body by its route, so a source with a limit of its own gets a route of its own.
-  for (const { name, large } of byName.values())
-    if (large) server.all(`/hooks/:source(^${name}$)`, { bodyLimit: large.maxBodyBytes }, serve);
+  for (const [name, source] of byName)
+    if (source?.large) server.all(`/hooks/:source(^${name}$)`, { bodyLimit: source.large.maxBodyBytes }, serve);
   server.setNotFoundHandler((request, reply) => {
     // A POST may be a provider that was given the wrong URL, which the operator should see.
     if (request.method === "POST") answer(request, reply, refused(404, WHERE_TO_POST));
