@@ -1,3 +1,4 @@
+import { mergeMovements } from "@hookledger/chains";
 import { askLedger, type Bus } from "@hookledger/runtime";
 import { MAX_QUERY_ROWS, type Movement, type Network, type Reading, stringifyWithUnits } from "@hookledger/schemas";
 import { MAX_FACTS_BYTES } from "./fact-writer.ts";
@@ -19,10 +20,24 @@ export async function fitReading(bus: Bus, network: Network, txid: string, readi
 
   // Anyone can bury a payment under made-up tokens, so listed assets are the last to go.
   const contracts = new Set(network.assets.map(({ contract }) => contract));
-  const listed = ours.filter(({ contract }) => contracts.has(contract));
+  const apart = ours.filter(({ contract }) => contracts.has(contract));
+  const listed = countFitting(apart) === apart.length ? apart : mergeStrangers(apart, relevant);
   const ranked = [...listed, ...ours.filter(({ contract }) => !contracts.has(contract))];
   const count = countFitting(ranked);
   return { ...reading, movements: ranked.slice(0, count), complete: reading.complete && count >= listed.length };
+}
+
+/** A payment names only its first sender, so thousands of strangers who pay one address can all go under that name. */
+function mergeStrangers(movements: Movement[], relevant: Set<string | null>): Movement[] {
+  const firstSenders = new Map<string, string | null>();
+  const renamed = movements.map((movement) => {
+    if (relevant.has(movement.from)) return movement;
+    const key = `${movement.to} ${movement.contract}`;
+    const from = firstSenders.get(key) ?? movement.from;
+    firstSenders.set(key, from);
+    return { ...movement, from };
+  });
+  return mergeMovements(renamed);
 }
 
 function countFitting(movements: Movement[]): number {

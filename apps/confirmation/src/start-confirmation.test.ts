@@ -90,27 +90,38 @@ test("more open transactions than a page holds are all read, many to a record", 
   expect(ledger.records.length).toBeLessThan(500);
 });
 
-test.each([
-  ["to strangers", false],
-  ["of junk to us", true],
-])("a payment is kept among more movements %s than a record holds", async (_, toUs) => {
+/** Reads a payment of 5,000 units behind 7,000 other logs. `change` makes each from the payment's and a new address. */
+async function readBuriedPayment(change) {
   const { start, read, pay, sandbox, proxies, ledger, newAddress } = await setUp(evm);
   const to = newAddress();
   ledger.ours.add(to);
   const txid = await pay({ to, token: evm.token });
   const receipt = await sandbox.rpc("eth_getTransactionReceipt", txid);
   const [{ address, topics, data }] = receipt.logs;
-  const noise = Array.from({ length: 7000 }, (_, index) => index.toString(16).padStart(40, "0")).map((other) =>
-    toUs
-      ? { address: `0x${other}`, topics, data }
-      : { address, topics: topics.with(2, `0x${other.padStart(64, "0")}`), data },
-  );
+  const others = Array.from({ length: 7000 }, (_, index) => (index + 1).toString(16).padStart(40, "0"));
+  const noise = others.map((other) => ({ address, topics, data, ...change(other, topics) }));
   proxies[0].intercept = ({ body }) =>
     body.includes(txid) ? answer({ ...receipt, logs: [...noise, ...receipt.logs] }) : null;
   await start();
   const { reading } = await read(txid);
   expect(reading.complete).toBe(true);
-  expect(reading.movements[0]).toMatchObject({ to, contract: address, units: 5000n });
-  expect(reading.movements.length > 1).toBe(toUs);
+  expect(reading.movements[0]).toMatchObject({ to, contract: address });
   expect(encodeRecord(ledger.records[0]).length).toBeLessThan(MAX_RECORD_BYTES);
+  return reading.movements;
+}
+
+const withTopic = (index) => (other, topics) => ({ topics: topics.with(index, `0x${other.padStart(64, "0")}`) });
+
+test("a payment is kept among more movements to strangers than a record holds", async () => {
+  expect(await readBuriedPayment(withTopic(2))).toMatchObject([{ units: 5000n }]);
+});
+
+test("a payment is kept among more junk to us than a record holds", async () => {
+  const [payment, ...junk] = await readBuriedPayment((other) => ({ address: `0x${other}` }));
+  expect(payment.units).toBe(5000n);
+  expect(junk.length).toBeGreaterThan(5000);
+});
+
+test("a payment from more senders than a record holds keeps its whole amount", async () => {
+  expect(await readBuriedPayment(withTopic(1))).toMatchObject([{ units: 7001n * 5000n }]);
 });

@@ -2,6 +2,7 @@ export type { Header } from "./block.ts";
 export type { Chain, ScanLevel } from "./chain.ts";
 export { chainsConfig } from "./config/chains-config.ts";
 export { FAMILIES } from "./families/index.ts";
+export { mergeMovements } from "./merge-movements.ts";
 export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";
 export type { Finding } from "./nodes/inspection.ts";
 export { isUsed } from "./nodes/is-used.ts";
