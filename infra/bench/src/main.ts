@@ -5,8 +5,9 @@ import { chain } from "./scenarios/chain.ts";
 import { features } from "./scenarios/features.ts";
 import { pipeline } from "./scenarios/pipeline.ts";
 import { scale } from "./scenarios/scale.ts";
+import { spam } from "./scenarios/spam.ts";
 
-const SCENARIOS = { pipeline, chain, features, scale };
+const SCENARIOS = { pipeline, chain, features, scale, spam };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

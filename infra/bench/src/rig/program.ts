@@ -10,6 +10,8 @@ const MEMORY_SAMPLE_SECONDS = 1;
 export interface Program {
   /** Resolves with the exit code. */
   exited: Promise<number>;
+  /** All that it has printed. */
+  output(): string;
   /** Waits until its log holds this text. */
   printed(text: string): Promise<void>;
   /** The most resident memory since the last call, in MB. It is sampled only from the first call on. */
@@ -35,6 +37,8 @@ export function startProgram(
     return code;
   });
 
+  const output = (): string => readFileSync(logFile, "utf8");
+
   /** One shell does the sampling, until the program ends. A fork from here would stall the calls that are being timed. */
   function watchMemory(): void {
     const script = `while ps -o rss= -p ${child.pid}; do sleep ${MEMORY_SAMPLE_SECONDS}; done`;
@@ -46,10 +50,10 @@ export function startProgram(
 
   return {
     exited,
+    output,
     async printed(text) {
-      for (const deadline = Date.now() + MAX_START_MS; !readFileSync(logFile, "utf8").includes(text); await sleep(10)) {
-        if (child.exitCode !== null || Date.now() > deadline)
-          throw new Error(`${program} did not start:\n${readFileSync(logFile)}`);
+      for (const deadline = Date.now() + MAX_START_MS; !output().includes(text); await sleep(10)) {
+        if (child.exitCode !== null || Date.now() > deadline) throw new Error(`${program} did not start:\n${output()}`);
       }
     },
     peakMegabytes() {

@@ -25,6 +25,8 @@ export interface Hookledger extends System {
   processes: Program[];
   /** Starts another `hookledger` command on the same stores. */
   command(...args: string[]): Program;
+  /** Starts a second ledger, which stops with the rest. Resolves with the URL of its API. */
+  startStandby(): Promise<string>;
 }
 
 /** `hookledger start`, as users run it. Each of `groups` is the services of one process. */
@@ -37,15 +39,13 @@ export async function startHookledger(
   const [port, apiPort] = [await freePort(), await freePort()];
   const [file, apiUrl] = [join(servers.dir, "hookledger.yaml"), `http://127.0.0.1:${apiPort}`];
   const api = { port: apiPort, tokens: { bench: { token: TOKEN, role: "operator" } } };
-  await writeFile(
-    file,
-    JSON.stringify({
-      ingress: { host: "127.0.0.1", port },
-      api,
-      sources: { shop: { provider: "snapex", secret: SECRET } },
-      ...sections,
-    }),
-  );
+  const config = {
+    ingress: { host: "127.0.0.1", port },
+    api,
+    sources: { shop: { provider: "snapex", secret: SECRET } },
+    ...sections,
+  };
+  await writeFile(file, JSON.stringify(config));
   const env = { ...stores.env, HOOKLEDGER_CONFIG: file, HOOKLEDGER_URL: apiUrl, HOOKLEDGER_TOKEN: TOKEN };
   const command = (...args: string[]): Program =>
     startProgram(
@@ -56,6 +56,19 @@ export async function startHookledger(
 
   const processes = groups.map((services) => command("start", ...services));
   await Promise.all(processes.map((each) => each.printed('"running"')));
+
+  async function startStandby(): Promise<string> {
+    const [standbyFile, standbyPort] = [join(servers.dir, "standby.yaml"), await freePort()];
+    await writeFile(standbyFile, JSON.stringify({ ...config, api: { ...api, port: standbyPort } }));
+    const standby = startProgram([process.execPath, HOOKLEDGER, "start", "ledger"], join(servers.dir, "standby.log"), {
+      ...env,
+      HOOKLEDGER_CONFIG: standbyFile,
+    });
+    processes.push(standby);
+    await standby.printed('"running"');
+    return `http://127.0.0.1:${standbyPort}`;
+  }
+
   const client = createClient({ url: apiUrl, token: TOKEN, timeoutMs: 600_000 });
   return {
     ...stores,
@@ -64,6 +77,7 @@ export async function startHookledger(
     client,
     processes,
     command,
+    startStandby,
     stop: () => Promise.all(processes.map((each) => each.stop())),
   };
 }

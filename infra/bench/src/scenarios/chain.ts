@@ -1,82 +1,17 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { buildChaingatewayNotification, CONTRACTS, signChaingatewayNotification } from "@hookledger/sandbox";
+import { CONTRACTS } from "@hookledger/sandbox";
+import { addressOf, NODE_DELAY_MS, type Node, notificationOf, POLL_MS, shopOn, startNode } from "../rig/ethereum.ts";
 import { median, printTable, timed, whole } from "../rig/figures.ts";
 import { httpRequest, sendLoad } from "../rig/load.ts";
 import { run } from "../rig/run.ts";
 import type { Servers } from "../rig/servers.ts";
-import { type Hookledger, SECRET, startHookledger, TOKEN } from "../rig/systems.ts";
+import { type Hookledger, startHookledger, TOKEN } from "../rig/systems.ts";
 
-const NODE_DELAY_MS = 50;
-const PAYMENTS_PER_BLOCK = 100;
-const POLL_MS = 500;
 const BLOCKS_WATCHED = 10;
 const BATCHED = 5;
-const TRANSFER_TOPIC = "0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef";
-
-const hex = (value: number, digits = 0): string => `0x${value.toString(16).padStart(digits, "0")}`;
-const addressOf = (order: number): string => hex(order + 2 ** 40, 40);
-
-interface Node {
-  url: string;
-  calls: number;
-  head: number;
-  stop(): void;
-}
-
-/** An Ethereum node on which each transaction pays 100 USDT to the next `batched` orders. Anvil could not keep up. */
-async function startNode(orders: number, batched: number): Promise<Node> {
-  const minedAt = Math.floor(Date.now() / 1000);
-  const block = (number: number): object | null =>
-    number > node.head
-      ? null
-      : { number: hex(number), hash: hex(number + 1, 64), parentHash: hex(number, 64), timestamp: hex(minedAt) };
-
-  function receipt(txid: string): object {
-    const number = 1 + Math.floor(Number(txid) / PAYMENTS_PER_BLOCK);
-    const logs = Array.from({ length: batched }, (_, index) => ({
-      address: CONTRACTS.usdt,
-      topics: [TRANSFER_TOPIC, hex(1, 64), hex(Number(addressOf(Number(txid) + index)), 64)],
-      data: hex(100e6, 64),
-    }));
-    const place = { transactionHash: txid, blockNumber: hex(number), blockHash: hex(number + 1, 64) };
-    return { ...place, status: "0x1", from: hex(1, 40), to: CONTRACTS.usdt, gasUsed: "0xfde8", logs };
-  }
-  const methods: Record<string, (first: string) => unknown> = {
-    eth_chainId: () => "0x1",
-    eth_call: () => hex(6, 64),
-    eth_getBlockByNumber: (tag) => block(tag === "latest" ? node.head : tag === "finalized" ? 0 : Number(tag)),
-    eth_getTransactionReceipt: receipt,
-  };
-
-  const server = createServer(async (request, response) => {
-    const { id, method, params } = JSON.parse(await text(request));
-    node.calls++;
-    await sleep(NODE_DELAY_MS);
-    response.end(JSON.stringify({ jsonrpc: "2.0", id, result: methods[method]?.(params[0]) }));
-  });
-  await once(server.listen({ host: "127.0.0.1", port: 0, backlog: 4096 }), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const node: Node = {
-    url,
-    calls: 0,
-    head: Math.ceil(orders / PAYMENTS_PER_BLOCK) + 3,
-    stop: () => server.close().closeAllConnections(),
-  };
-  return node;
-}
 
 function notification(order: number, batched = 1): Buffer {
-  const body = buildChaingatewayNotification({
-    txid: hex(order - (order % batched), 64),
-    to: addressOf(order),
-    contractaddress: CONTRACTS.usdt,
-    amount: "100",
-  });
-  return httpRequest("/hooks/shop", signChaingatewayNotification(body, SECRET));
+  return httpRequest("/hooks/shop", notificationOf(order - (order % batched), { order, contract: CONTRACTS.usdt }));
 }
 
 interface Shop {
@@ -93,15 +28,10 @@ async function withOpenInvoices<Result>(
   { orders, confirmations, batched = 1, groups }: Shop,
   action: (system: Hookledger, node: Node, invoicesASecond: number) => Promise<Result>,
 ): Promise<Result> {
-  const node = await startNode(orders, batched);
-  const system = await startHookledger(
-    servers,
-    {
-      chains: { ethereum: { rpc: node.url, confirmations, poll_interval: `${POLL_MS}ms`, scan: false } },
-      sources: { shop: { provider: "chaingateway", chain: "ethereum", secret: SECRET } },
-    },
-    groups,
+  const node = await startNode(orders, (first) =>
+    Array.from({ length: batched }, (_, index) => ({ order: first + index, contract: CONTRACTS.usdt })),
   );
+  const system = await startHookledger(servers, shopOn(node, confirmations), groups);
   try {
     const request = (order: number): Buffer => {
       const body = JSON.stringify({
