@@ -10,7 +10,15 @@ export const INVOICE_STATUSES = [
   "cancelled",
 ] as const;
 
-export const PAYMENT_STATUSES = ["detected", "confirming", "confirmed", "held", "failed", "reversed"] as const;
+export const PAYMENT_STATUSES = [
+  "detected",
+  "confirming",
+  "confirmed",
+  "held",
+  "failed",
+  "reversed",
+  "withdrawn",
+] as const;
 
 export const REVIEW_STATUSES = ["open", "refund_due", "resolved", "withdrawn"] as const;
 

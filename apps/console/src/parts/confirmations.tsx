@@ -3,7 +3,8 @@ import type { ReactNode } from "react";
 
 export function Confirmations({ payment }: { payment: Payment }): ReactNode {
   const { status, confirmations_required: required } = payment;
-  if (required === null || status === "failed" || status === "reversed") return <span className="muted">—</span>;
+  if (required === null || ["failed", "reversed", "withdrawn"].includes(status))
+    return <span className="muted">—</span>;
   const isDeep = status === "confirmed" || status === "held";
   const depth = payment.confirmations ?? 0;
   if (required === "finalized") return isDeep ? "Final" : `${depth}, waiting for finality`;

@@ -45,3 +45,8 @@ export function settlesClaimsAlone(rules: number): boolean {
 export function paysReferenceOnce(rules: number): boolean {
   return rules >= 2;
 }
+
+/** Version 1 failed an announced payment that proved to be a move between our addresses, as in the golden log `claims`. */
+export function withdrawsOwnMoves(rules: number): boolean {
+  return rules >= 2;
+}

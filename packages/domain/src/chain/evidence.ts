@@ -3,6 +3,8 @@ import { countsAt, findAddress, useAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import { paymentId, transferId } from "../books/ids.ts";
 import type { AddressRow, BlockRow, InBlock, PaymentRow, TransactionRow, TransferRow } from "../books/rows.ts";
+import { withdrawsOwnMoves } from "../books/rules-version.ts";
+import { settingsOf } from "../books/settings.ts";
 import type { Finding } from "../payments/lifecycle.ts";
 import type { Timing } from "../payments/match-payment.ts";
 import type { Scope } from "./scope.ts";
@@ -150,10 +152,16 @@ function observedTransfers({ network, transaction }: Evidence, movements: Classi
 }
 
 /** `known` is the payment as it is stored, if it is. */
-export function findingOf(evidence: Evidence, observed: ObservedPayment, known: PaymentRow | null): Finding {
+export function findingOf(
+  books: Books,
+  evidence: Evidence,
+  observed: ObservedPayment,
+  known: PaymentRow | null,
+): Finding {
   return {
     units: observed.units,
     failure: observed.units === null ? failureOf(evidence, observed) : null,
+    isOwnMove: isOwnMove(books, observed),
     basis: basisOf(evidence, observed),
     inSameBlock: known !== null && isInSameBlock(evidence, known),
     awaited: evidence.transaction.look === "wanted",
@@ -169,6 +177,11 @@ export function timingOf({ transaction, block }: Evidence, address: string | nul
 
 export function madeBy(seenAt: number, block: { time: number } | null): number {
   return Math.min(seenAt, block ? block.time + TIMESTAMP_GRAIN_MS : Infinity);
+}
+
+/** A webhook need not name the sender, so only the chain tells whether what it announced was a sweep or change. */
+export function isOwnMove(books: Books, { units, shownUnits }: ObservedPayment): boolean {
+  return units === null && shownUnits > 0n && withdrawsOwnMoves(settingsOf(books).rules);
 }
 
 function failureOf({ transaction }: Evidence, observed: ObservedPayment): FailureReason | null {

@@ -7,7 +7,7 @@ import type { PaymentRow, TransactionRow } from "../books/rows.ts";
 import { findNetwork, settingsOf } from "../books/settings.ts";
 import { advancePayment, BLANK_PAYMENT, recheckPayment } from "../payments/lifecycle.ts";
 import { type Match, matchPayment } from "../payments/match-payment.ts";
-import { type Evidence, findingOf, inBlock, type ObservedPayment, observe, timingOf } from "./evidence.ts";
+import { type Evidence, findingOf, inBlock, isOwnMove, type ObservedPayment, observe, timingOf } from "./evidence.ts";
 import type { Scope } from "./scope.ts";
 import { dropTransfer, settleTransfer } from "./settle-transfer.ts";
 import { awaitDecimals, awaitDepth, requiredDepth } from "./waits.ts";
@@ -44,6 +44,7 @@ function settleEach(books: Books, transaction: TransactionRow, scope: Scope | nu
     if (step(id, () => settleTransfer(books, evidence, id, transfer, hadTransfers.has(id)))) transferIds.add(id);
   for (const [id, observed] of payments) {
     const isKnown = hadPayments.has(id);
+    if (!isKnown && isOwnMove(books, observed)) continue;
     if (step(id, () => settlePayment(books, evidence, id, observed, isKnown)) || isKnown) paymentIds.add(id);
   }
   if (!scope) for (const id of hadTransfers) if (!transfers.has(id)) step(id, () => dropTransfer(books, evidence, id));
@@ -64,7 +65,7 @@ function settlePayment(
 ): void {
   const { network, transaction, block } = evidence;
   const known = isKnown ? books.require("payments", id) : null;
-  const finding = findingOf(evidence, observed, known);
+  const finding = findingOf(books, evidence, observed, known);
   const before = known ? recheckPayment(books, known, finding) : { ...BLANK_PAYMENT, id, createdAt: books.now };
   if (!before) return;
 

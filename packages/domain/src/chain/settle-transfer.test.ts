@@ -46,6 +46,33 @@ describe.each(FAMILIES)("on $chain", (network) => {
       });
   });
 
+  describe("a webhook that does not name the sender of a move between our addresses", () => {
+    const move = { from: "ada" };
+    const webhook = announced({ from: null });
+    const shop = () => on(network).given(depositAddress("ada"), invoice());
+
+    test("fails no payment: the one that it announced is withdrawn, and stays so", () => {
+      shop()
+        .when(webhook, confirmed("5", move))
+        .gives({ transfers: ["confirmed internal 5"], payments: ["withdrawn"], invoices: ["open"], reviews: [] })
+        .when(webhook, orphaned(), webhook, confirmed("5", { ...move, block: "other" }))
+        .gives({ events: [`transfer.reversed.${money}`, `transfer.confirmed.${money}`], payments: ["withdrawn"] });
+    });
+
+    test("makes no payment once the chain has been read", () => {
+      shop()
+        .when(confirmed("5", move), webhook)
+        .gives({ events: [`transfer.confirmed.${money}`], payments: [] });
+    });
+
+    test("does not keep a stranger's money in the same transaction from paying", () => {
+      shop()
+        .when(webhook, mined("5", { ...move, complete: false }))
+        .when(confirmed([{ ...move, amount: "5" }, { amount: "100" }]))
+        .gives({ transfers: ["confirmed internal 5"], payments: ["confirmed 100"], invoices: ["paid"] });
+    });
+  });
+
   test("coin from the treasury is gas, and pays no invoice", () => {
     const gas = { from: "vault", asset: network.assets.at(-1).symbol };
     on(network)

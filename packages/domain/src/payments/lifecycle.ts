@@ -18,12 +18,13 @@ import type { Match } from "./match-payment.ts";
 //   held         It has arrived, or may have, and no rule credits it. An operator or policy decides.
 //   failed       The chain does not show it, or it is dust. Nothing was booked.
 //   reversed     It was confirmed or held, and then the chain changed. Its entries are undone.
+//   withdrawn    It was announced without its sender, and the chain shows our own money moving: a transfer.
 
 /** `new` is a payment that is not stored yet. */
 type State = PaymentStatus | "new";
 
 /** No entry stands to the payment's name, so each finding on the chain works it out afresh. */
-const UNDECIDED: State[] = ["new", "detected", "confirming", "failed", "reversed"];
+const UNDECIDED: State[] = ["new", "detected", "confirming", "failed", "reversed", "withdrawn"];
 const DECIDED: State[] = ["confirmed", "held"];
 
 /** Every transition, by its cause. */
@@ -31,6 +32,7 @@ const TRANSITIONS = {
   "the chain changed": { from: DECIDED, to: "reversed" },
   "only announced": { from: UNDECIDED, to: "detected" },
   "the chain disproves it": { from: UNDECIDED, to: "failed" },
+  "the chain shows our own move": { from: UNDECIDED, to: "withdrawn" },
   "the chain can't show it": { from: UNDECIDED, to: "held" },
   "shown, not final": { from: UNDECIDED, to: "confirming" },
   "final, but dust": { from: UNDECIDED, to: "failed" },
@@ -56,6 +58,8 @@ export interface Finding {
   units: bigint | null;
   /** Why a payment that it does not show has failed, or null if it may yet be true. */
   failure: FailureReason | null;
+  /** The money did reach the address, but from one of our own, or the address takes no payments. */
+  isOwnMove: boolean;
   /** The block and the amount, to compare with those on which the payment was decided. Null while it is in no block. */
   basis: string | null;
   /** The transaction is still in the block on which the payment was decided. */
@@ -96,9 +100,9 @@ function reverse(books: Books, payment: PaymentRow, reason: "reorg" | "restated"
   return reversed;
 }
 
-/** Only the chain brings back a payment that has failed or was reversed. Another announcement does not. */
+/** Only the chain brings back a payment that has failed, or was reversed or withdrawn. Another announcement does not. */
 function staysGone({ status }: PaymentRow, { units, basis, failure }: Finding): boolean {
-  if (units !== null || (status !== "failed" && status !== "reversed")) return false;
+  if (units !== null || !["failed", "reversed", "withdrawn"].includes(status)) return false;
   return basis === null || (status === "reversed" && failure !== null);
 }
 
@@ -119,7 +123,8 @@ export function advancePayment(
 ): void {
   const { units, failure } = finding;
   if (units === null) {
-    if (failure) move(books, "the chain disproves it", { ...payment, reason: failure, expected: false });
+    if (finding.isOwnMove) move(books, "the chain shows our own move", { ...payment, expected: false });
+    else if (failure) move(books, "the chain disproves it", { ...payment, reason: failure, expected: false });
     else if (final)
       reviewPayment(books, hold(books, "the chain can't show it", payment, "unverifiable"), "unverifiable", null);
     else move(books, "only announced", payment);

@@ -21,8 +21,7 @@ export function emptyStore() {
 }
 
 /** Folds one batch and commits it. Returns how many times the fold had to ask for rows. */
-export function fold(store, records, history = new History()) {
-  const books = new Books(store.checkpoint);
+export function fold(store, records, history = new History(), books = new Books(store.checkpoint)) {
   const folding = foldBatch(books, records, history);
   let rounds = 0;
   let step = folding.next();

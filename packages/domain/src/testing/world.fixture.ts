@@ -146,7 +146,7 @@ const HAPPENINGS = {
       from: pick([...CUSTOMERS, pick(model.invoices).address]),
       to: leaves ? "exchange" : "vault",
     };
-    const steps = [announced(route), confirmed(decimal(sweep.amount), route)];
+    const steps = [announced(pick([route, { ...route, from: null }])), confirmed(decimal(sweep.amount), route)];
     if (pick([true, true, false])) return steps;
     sweep.state = "reversed";
     return [...steps, orphaned({ block: `${sweep.txid}block` })];

@@ -78,6 +78,8 @@ function explainPayment(payment: PaymentView): string {
       return `${what} failed${why}. Nothing was credited.`;
     case "reversed":
       return `${what} was reversed${why}. It counts again if it is mined again.`;
+    case "withdrawn":
+      return `${what} was announced, but the chain shows a move between your own addresses. It pays nothing.`;
   }
 }
 

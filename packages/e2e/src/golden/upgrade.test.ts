@@ -37,6 +37,18 @@ test.each([
   }
 });
 
+test("the migration turns the release's lists into what a replay gives", async () => {
+  const shop = await prepareGolden("0.1.0/claims");
+  await shop.start(["ledger"]);
+  expect(await shop.run("replay", "--check")).toMatchObject({ code: 0, stdout: expect.stringContaining("No differ") });
+
+  const [{ id }] = shop.golden.views.invoices;
+  expect(await all(shop.client.payments.list({ invoice_id: id }))).toHaveLength(214);
+  const { payments, explanation } = await shop.client.invoices.timeline(id);
+  expect(payments.map(({ status }) => status)).toEqual(Array(200).fill("confirmed"));
+  expect(explanation.at(-1)).toContain("This shows 200 of its 214 payments");
+});
+
 const losePostgres = ({ sql }) => sql`drop schema hookledger cascade`;
 
 async function loseNatsAndRestore({ nats, natsDir, run }) {
