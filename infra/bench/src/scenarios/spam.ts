@@ -66,7 +66,9 @@ async function withShop<Result>(
   const node = await startNode(2 * FIRST_BYSTANDER, (number) =>
     number < FIRST_BYSTANDER ? transfers() : [usdtTo(number)],
   );
-  const system = await startHookledger(servers, shopOn(node, 3), [["ledger"], ["ingress"], ["confirmation"]]);
+  // Ingress would otherwise answer 503 after 3 s behind the fold, and that wait is what this measures.
+  const config = { ...shopOn(node, 3), nats: { synced: true } };
+  const system = await startHookledger(servers, config, [["ledger"], ["ingress"], ["confirmation"]]);
   try {
     const urls = [system.apiUrl, await system.startStandby()];
     const cpuMs = async (): Promise<number> => (await Promise.all(urls.map(cpuMsOf))).reduce((a, b) => a + b);
