@@ -6,9 +6,15 @@ import { MAX_FACTS_BYTES } from "./fact-writer.ts";
 /** Leaves room for the rest of the fact. */
 const MAX_MOVEMENTS_BYTES = MAX_FACTS_BYTES - 10_000;
 
-/** Cuts a reading that is too large for a record, such as an airdrop's, down to what concerns us. */
+/** Each becomes a payment or a transfer, with events, while other payments wait. This many take under a second. */
+const MAX_UNLISTED_MOVEMENTS = 1000;
+
+/** Cuts a reading that is too large, such as an airdrop's, down to what concerns us. */
 export async function fitReading(bus: Bus, network: Network, txid: string, reading: Reading): Promise<Reading> {
-  if (countFitting(reading.movements) === reading.movements.length) return reading;
+  const contracts = new Set(network.assets.map(({ contract }) => contract));
+  const isUnlisted = ({ contract }: Movement): boolean => !contracts.has(contract);
+  const isFlood = reading.movements.filter(isUnlisted).length > MAX_UNLISTED_MOVEMENTS;
+  if (!isFlood && countFitting(reading.movements) === reading.movements.length) return reading;
 
   const addresses = [...new Set(reading.movements.flatMap(({ from, to }) => [from, to]))].filter((one) => one !== null);
   const relevant = new Set<string | null>();
@@ -19,10 +25,9 @@ export async function fitReading(bus: Bus, network: Network, txid: string, readi
   const ours = reading.movements.filter(({ from, to }) => relevant.has(from) || relevant.has(to));
 
   // Anyone can bury a payment under made-up tokens, so listed assets are the last to go.
-  const contracts = new Set(network.assets.map(({ contract }) => contract));
-  const apart = ours.filter(({ contract }) => contracts.has(contract));
+  const apart = ours.filter((movement) => !isUnlisted(movement));
   const listed = countFitting(apart) === apart.length ? apart : mergeStrangers(apart, relevant);
-  const ranked = [...listed, ...ours.filter(({ contract }) => !contracts.has(contract))];
+  const ranked = [...listed, ...ours.filter(isUnlisted).slice(0, MAX_UNLISTED_MOVEMENTS)];
   const count = countFitting(ranked);
   return { ...reading, movements: ranked.slice(0, count), complete: reading.complete && count >= listed.length };
 }

@@ -119,7 +119,7 @@ test("a payment is kept among more movements to strangers than a record holds", 
 test("a payment is kept among more junk to us than a record holds", async () => {
   const [payment, ...junk] = await readBuriedPayment((other) => ({ address: `0x${other}` }));
   expect(payment.units).toBe(5000n);
-  expect(junk.length).toBeGreaterThan(5000);
+  expect(junk).toHaveLength(1000);
 });
 
 test("a payment from more senders than a record holds keeps its whole amount", async () => {
