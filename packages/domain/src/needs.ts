@@ -5,7 +5,7 @@ import type { Group, Member } from "./books/groups.ts";
 import { addressId, blockId, customerId, paymentId, transactionId, transferId } from "./books/ids.ts";
 import { isHosted } from "./books/places.ts";
 import { poolOn } from "./books/pools.ts";
-import type { SettingsRow, TransactionRow } from "./books/rows.ts";
+import type { InvoiceRow, SettingsRow, TransactionRow } from "./books/rows.ts";
 import { settlesClaimsAlone } from "./books/rules-version.ts";
 import { findNetwork, NO_SETTINGS } from "./books/settings.ts";
 import { scopeOf } from "./chain/scope.ts";
@@ -94,7 +94,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
       break;
     case "invoice.create":
       wantInvoice(walk, fact.id);
-      walk.books.wantReference(fact.reference);
+      walk.books.wantGroup("namesakes", fact.reference);
       if (fact.customer !== undefined) wantCustomer(walk, findNetwork(walk.settings, fact.network), fact.customer);
       if (fact.address === null) walk.draws.set(fact.network, (walk.draws.get(fact.network) ?? 0) + 1);
       else wantAddress(walk, findNetwork(walk.settings, fact.network), fact.address);
@@ -109,10 +109,12 @@ function wantForFact(walk: Walk, fact: Fact): void {
     case "memos.written":
       for (const { key } of fact.memos) walk.books.want("memos", memoId(fact.scope, key));
       break;
-    case "review.resolve":
-      wantPayment(walk, walk.books.want("reviews", fact.id)?.paymentId);
-      wantInvoice(walk, fact.invoiceId);
+    case "review.resolve": {
+      const review = walk.books.want("reviews", fact.id);
+      wantPayment(walk, review?.paymentId);
+      for (const id of [review?.invoiceId, fact.invoiceId]) if (id) wantPayee(walk, id);
       break;
+    }
   }
 }
 
@@ -185,11 +187,17 @@ function wantEnds(walk: Walk, networkId: string, routes: Pick<Movement, "from" |
 /** An address's invoices, from its last one back to the one that had it when a payment was made. */
 function wantTenants(walk: Walk, lastId: string | null | undefined, madeAt: number): void {
   for (let id = lastId; id; ) {
-    wantInvoice(walk, id);
-    const invoice = walk.books.want("invoices", id);
-    if (invoice?.reference) walk.books.wantReference(invoice.reference);
+    const invoice = wantPayee(walk, id);
     id = invoice && invoice.createdAt > madeAt ? invoice.previousId : null;
   }
+}
+
+/** An invoice that may be paid, and the others with its reference, of which only one can be. */
+function wantPayee(walk: Walk, id: string): InvoiceRow | null | undefined {
+  wantInvoice(walk, id);
+  const invoice = walk.books.want("invoices", id);
+  if (invoice?.reference) walk.books.wantGroup("namesakes", invoice.reference);
+  return invoice;
 }
 
 /** A customer's addresses, and what shows whether the last invoice of each is finished. */

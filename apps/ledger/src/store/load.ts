@@ -93,6 +93,7 @@ function selectByIds(db: Queryable, name: Table): ByIds {
 /** Each has an index. */
 const GROUP_QUERIES: { [Name in Group]: (db: Queryable, keys: Set<string>) => Promise<Member<Name>[]> } = {
   invoicePayments: (db, keys) => db.select().from(payments).where(isAnyOf(payments.invoiceId, keys)),
+  namesakes: (db, keys) => db.select().from(invoices).where(isAnyOf(invoices.reference, keys)),
   blockTransactions: (db, keys) =>
     db
       .select()
@@ -106,18 +107,10 @@ const GROUP_QUERIES: { [Name in Group]: (db: Queryable, keys: Set<string>) => Pr
 };
 
 /** Loads all that the fold wants, with one query for each table. */
-export async function loadWanted(
-  db: Queryable,
-  books: Books,
-  { rows, groups, references, pools }: Wanted,
-): Promise<void> {
+export async function loadWanted(db: Queryable, books: Books, { rows, groups, pools }: Wanted): Promise<void> {
   const loads = [...rows].map(async ([table, ids]) => books.loadRows(table, ids, await readRows(db, table, ids)));
   for (const [group, keys] of groups)
     loads.push(GROUP_QUERIES[group](db, keys).then((found) => books.loadGroups(group, keys, found)));
-  if (references.size > 0) {
-    const query = db.select().from(invoices).where(isAnyOf(invoices.reference, references));
-    loads.push(query.then((found) => books.loadReferences(references, found)));
-  }
   for (const { pool, count } of pools.values()) {
     const query = db
       .select()

@@ -26,8 +26,6 @@ export interface Wanted {
   rows: Map<Table, Set<string>>;
   /** Every member of these groups, by their keys. */
   groups: Map<Group, Set<string>>;
-  /** Every invoice that has one of these references. */
-  references: Set<string>;
   /** By its id: this many of a pool's addresses, in their turn. */
   pools: Map<string, { pool: Pool; count: number }>;
 }
@@ -62,7 +60,6 @@ export class Books {
   readonly #groupIndex = new GroupIndex();
   /** The groups of which all members are loaded. */
   readonly #groups = new Set<string>();
-  readonly #references = new Set<string>();
   /** `last` is the last row loaded, or null if the pool has no more. */
   readonly #pools = new Map<string, { count: number; last: AddressRow | null }>();
   #wanted = nothingWanted();
@@ -144,8 +141,7 @@ export class Books {
   }
 
   invoicesWithReference(reference: string): InvoiceRow[] {
-    if (!this.wantReference(reference)) throw new NotLoaded("a reference");
-    return this.#loaded("invoices").filter((invoice) => invoice.reference === reference);
+    return this.members("namesakes", reference);
   }
 
   /** The pool address that has been idle longest, or will be free first. */
@@ -214,11 +210,6 @@ export class Books {
     return isLoaded;
   }
 
-  wantReference(reference: string): boolean {
-    if (!this.#references.has(reference)) this.#wanted.references.add(reference);
-    return this.#references.has(reference);
-  }
-
   wantPool(pool: Pool, count: number): void {
     const loaded = this.#pools.get(poolId(pool));
     if (!loaded || (loaded.last && loaded.count < count)) this.#wanted.pools.set(poolId(pool), { pool, count });
@@ -227,7 +218,7 @@ export class Books {
   takeWanted(): Wanted | null {
     const wanted = this.#wanted;
     this.#wanted = nothingWanted();
-    return wanted.rows.size + wanted.groups.size + wanted.references.size + wanted.pools.size > 0 ? wanted : null;
+    return wanted.rows.size + wanted.groups.size + wanted.pools.size > 0 ? wanted : null;
   }
 
   /** The store found `rows`, and has none for the rest of `ids`. What this batch has changed stays as it is. */
@@ -244,11 +235,6 @@ export class Books {
   loadGroups<Name extends Group>(group: Name, keys: Iterable<string>, rows: Member<Name>[]): void {
     this.loadRows(GROUPS[group].table, [], rows);
     for (const key of keys) this.#groups.add(`${group} ${key}`);
-  }
-
-  loadReferences(references: Iterable<string>, rows: InvoiceRow[]): void {
-    this.loadRows("invoices", [], rows);
-    for (const reference of references) this.#references.add(reference);
   }
 
   loadPool(pool: Pool, count: number, rows: AddressRow[]): void {
@@ -268,7 +254,7 @@ export class Books {
 }
 
 function nothingWanted(): Wanted {
-  return { rows: new Map(), groups: new Map(), references: new Set(), pools: new Map() };
+  return { rows: new Map(), groups: new Map(), pools: new Map() };
 }
 
 function inner<Value>(maps: Map<Table, Map<string, Value>>, table: Table): Map<string, Value> {

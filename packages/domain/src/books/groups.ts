@@ -9,6 +9,8 @@ import type { Rows, Table } from "./rows.ts";
 export interface GroupTables {
   /** By the invoice's id. */
   invoicePayments: "payments";
+  /** By reference. */
+  namesakes: "invoices";
   /** By the block's id. */
   blockTransactions: "transactions";
   /** By network. */
@@ -20,6 +22,7 @@ export type Member<Name extends Group> = Rows[GroupTables[Name]];
 /** `keyOf` says which group of that kind a row is in, if any. */
 export const GROUPS: { [Name in Group]: { table: GroupTables[Name]; keyOf(row: Member<Name>): string | null } } = {
   invoicePayments: { table: "payments", keyOf: ({ invoiceId }) => invoiceId },
+  namesakes: { table: "invoices", keyOf: ({ reference }) => reference },
   blockTransactions: {
     table: "transactions",
     keyOf: ({ network, blockHash }) => (blockHash === null ? null : blockId(network, blockHash)),

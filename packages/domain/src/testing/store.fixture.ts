@@ -63,7 +63,7 @@ export function eventsOf(store, after = 0) {
 }
 
 /** Answers exactly what is wanted, and with copies, as a database does. */
-function load(store, books, { rows, groups, references, pools }) {
+function load(store, books, { rows, groups, pools }) {
   for (const [table, ids] of rows) {
     books.loadRows(table, ids, structuredClone([...ids].flatMap((id) => store.tables[table].get(id) ?? [])));
   }
@@ -74,10 +74,6 @@ function load(store, books, { rows, groups, references, pools }) {
       .filter((row) => keys.has(keyOf(row)))
       .reverse();
     books.loadGroups(group, keys, structuredClone(found));
-  }
-  if (references.size > 0) {
-    const found = rowsOf(store, "invoices").filter(({ reference }) => references.has(reference));
-    books.loadReferences(references, structuredClone(found));
   }
   for (const { pool, count } of pools.values()) {
     const found = rowsOf(store, "addresses").filter((row) => isInPool(row, pool));
