@@ -35,7 +35,7 @@ async function openShop(chain) {
 test("the documented subscriber, running across the loss, credits each deposit once", async () => {
   const shop = await openShop();
   const balances = runExample(shop, "customer-balances");
-  const { address } = await shop.client.addresses.register({
+  const [{ address }] = await shop.client.addresses.register({
     chain: "ethereum",
     kind: "deposit",
     address: shop.node.newAddress(),

@@ -10,6 +10,9 @@ export class DivergedError extends OperatorError {
   }
 }
 
+/** Every restore closes the log for a moment, so this needs an operator only if it lasts. */
+export class ClosedLogError extends DivergedError {}
+
 /**
  * Makes sure that the log still holds the record at which the books stand, and returns the log's head. Numbers alone
  * prove nothing: after a stream has lost its tail, new records take the lost numbers.
@@ -17,7 +20,7 @@ export class DivergedError extends OperatorError {
 export async function checkLog(bus: Bus, { position, recordId }: Checkpoint): Promise<number> {
   if (!bus.isConnected()) throw new Error("NATS is not connected");
   const info = await bus.admin.streams.info(LOG_STREAM);
-  if (isClosedForRestore(info)) throw new DivergedError(`${LOG_STREAM} is closed by a restore that has not finished`);
+  if (isClosedForRestore(info)) throw new ClosedLogError(`${LOG_STREAM} is closed by a restore that has not finished`);
   const head = info.state.last_seq;
   if (position === 0) return head;
   if (head < position) {

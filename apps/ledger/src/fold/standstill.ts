@@ -1,7 +1,7 @@
 import { BrokenSealError } from "@hookledger/domain";
 import { describeError } from "@hookledger/runtime";
 import { NewerFormatError } from "@hookledger/schemas";
-import { DivergedError } from "./check-log.ts";
+import { ClosedLogError, DivergedError } from "./check-log.ts";
 import { OtherBooksError } from "./identity.ts";
 
 /** Longer than a takeover or a cluster's election, which mend themselves. */
@@ -23,7 +23,8 @@ export function watchStandstill(doing: string, now: () => number = Date.now): St
   return {
     failed(error) {
       failingSince ??= now();
-      if (FOR_AN_OPERATOR.some((kind) => error instanceof kind)) reason = describeError(error);
+      if (FOR_AN_OPERATOR.some((kind) => error instanceof kind) && !(error instanceof ClosedLogError))
+        reason = describeError(error);
       else if (now() - failingSince >= MAX_FAILING_MS) reason = `${doing} keeps failing: ${describeError(error)}`;
     },
     worked() {
