@@ -1,9 +1,12 @@
 import { Worker } from "node:worker_threads";
 import { describeError, type Logger } from "@hookledger/runtime";
-import type { DatabaseOptions } from "../store/database.ts";
+import { type DatabaseOptions, sslOf } from "../store/database.ts";
+import { BUSY_WRITER } from "../store/writer-lock.ts";
 
 export interface BusyThreadData {
-  options: DatabaseOptions;
+  url: string;
+  options: { ssl?: object };
+  applicationName: string;
   /** Its one cell holds a number for the batch that is under way, or 0 between batches. */
   batch: Int32Array;
 }
@@ -20,7 +23,7 @@ export interface BusySignal {
  */
 export function startBusySignal(options: DatabaseOptions, logger: Logger): BusySignal {
   const batch = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const workerData: BusyThreadData = { options, batch };
+  const workerData: BusyThreadData = { url: options.url, options: sslOf(options), applicationName: BUSY_WRITER, batch };
   // The build names it so.
   const worker = new Worker(new URL("./busy-thread.js", import.meta.url), { workerData });
   worker.on("error", (error) => logger.error({ error: describeError(error) }, "the writer's busy signal has stopped"));

@@ -1,28 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
-import type { Database } from "../store/database.ts";
+import postgres from "postgres";
+import { withDeadline } from "../store/deadline.ts";
 import type { BusyThreadData } from "./busy-signal.ts";
 
-// The thread behind busy-signal.ts. Most ledgers never meet a slow batch, so it loads the driver only once one comes.
+// The thread behind busy-signal.ts. It loads only the driver, so it is small, and ready at once even on a busy machine.
+// It connects when the first slow batch comes.
 
 const CHECK_EVERY_MS = 500;
-const DEADLINE = { ms: 2000 };
+const DEADLINE = { ms: 4000 };
 
-const { options, batch } = workerData as BusyThreadData;
-let database: Database | undefined;
-
-async function signal(): Promise<void> {
-  const [{ openDatabase }, { sayWriterIsBusy }] = await Promise.all([
-    import("../store/database.ts"),
-    import("../store/writer-lock.ts"),
-  ]);
-  database ??= openDatabase(options, { deadline: DEADLINE });
-  // If Postgres is away, the writer's own statements fail and report that.
-  await sayWriterIsBusy(database).catch(() => {});
-}
+const { url, options, applicationName, batch } = workerData as BusyThreadData;
+const client = withDeadline(() => postgres(url, { ...options, max: 1, backoff: () => 0.1 }), DEADLINE);
 
 for (let previous = 0; ; await sleep(CHECK_EVERY_MS)) {
   const current = Atomics.load(batch, 0);
-  if (current !== 0 && current === previous) await signal();
+  // If Postgres is away, the writer's own statements fail and report that.
+  if (current !== 0 && current === previous)
+    await client.unsafe("select set_config('application_name', $1, false)", [applicationName]).catch(() => {});
   previous = current;
 }

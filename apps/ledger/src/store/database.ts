@@ -40,8 +40,7 @@ export function openDatabase(
     connect_timeout: 5,
     backoff: () => 0.1,
     onnotice: () => {},
-    // This overrides any `sslmode` in the URL, and always verifies the server.
-    ...(tls && { ssl: tlsTo(URL.parse(url)?.hostname ?? "", tls) }),
+    ...sslOf({ url, tls }),
     connection: { application_name: "hookledger", search_path: schema, TimeZone: "UTC", DateStyle: "ISO" },
   };
   const client = withDeadline(() => {
@@ -58,6 +57,11 @@ export function openDatabase(
     schema,
     close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }),
   };
+}
+
+/** The driver's option for TLS. It overrides any `sslmode` in the URL, and always verifies the server. */
+export function sslOf({ url, tls }: { url: string; tls?: TlsPems | undefined }): { ssl?: object } {
+  return tls ? { ssl: tlsTo(URL.parse(url)?.hostname ?? "", tls) } : {};
 }
 
 function connect(url: string, options: postgres.Options<Record<string, never>>): postgres.Sql {

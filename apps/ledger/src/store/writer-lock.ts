@@ -6,7 +6,8 @@ import type { Database } from "./database.ts";
  * connection that holds the lock or, during a long batch, on another.
  */
 const SILENT_WRITER_SECONDS = 5;
-const BUSY_WRITER = "hookledger: the writer is busy";
+/** The `application_name` of that other connection. */
+export const BUSY_WRITER = "hookledger: the writer is busy";
 
 /**
  * Takes or keeps the lock that makes this connection the schema's writer. The lock only spares wasted work: the
@@ -31,11 +32,6 @@ export async function holdWriterLock({ db, schema }: Database): Promise<boolean>
       case when pg_backend_pid() in (select pid from holder) then true
       else pg_try_advisory_lock(hashtext('hookledger writer'), hashtext(${schema})) end as held`);
   return row?.held === true;
-}
-
-/** Counts as a word from the writer, though it comes on a connection that does not hold the lock. */
-export async function sayWriterIsBusy({ db }: Database): Promise<void> {
-  await db.execute(sql`select set_config('application_name', ${BUSY_WRITER}, false)`);
 }
 
 export async function releaseWriterLock({ db }: Database): Promise<void> {
