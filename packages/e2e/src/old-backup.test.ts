@@ -35,12 +35,8 @@ async function openShop(chain) {
 test("the documented subscriber, running across the loss, credits each deposit once", async () => {
   const shop = await openShop();
   const balances = runExample(shop, "customer-balances");
-  const [{ address }] = await shop.client.addresses.register({
-    chain: "ethereum",
-    kind: "deposit",
-    address: shop.node.newAddress(),
-    reference: "ann",
-  });
+  const address = shop.node.newAddress();
+  await shop.client.addresses.register([{ chain: "ethereum", kind: "deposit", address, reference: "ann" }]);
   await shop.pay(address, "1");
   await expect.poll(balances).toEqual(["ann USDT: 1"]);
   await shop.back();
