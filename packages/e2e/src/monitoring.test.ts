@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { CONTRACTS, freePort } from "@hookledger/sandbox/testing";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { CONTRACTS, freePort, testAnvil } from "@hookledger/sandbox/testing";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DEPTH, prepareChainShop } from "./rig/chain-shop.fixture.ts";
 import { startEndpoint } from "./rig/endpoint.fixture.ts";
 
@@ -159,16 +159,15 @@ test("signature_failures", () => {
   );
 });
 
-test("chain_misconfigured", () =>
-  expectToFireAndClear(
+test("chain_misconfigured", async () => {
+  const otherChain = await testAnvil({ chainId: 56 });
+  onTestFinished(() => otherChain.stop());
+  await expectToFireAndClear(
     ["chain_misconfigured", "ethereum"],
-    () =>
-      restart(
-        "confirmation",
-        ethereumWith({ assets: { DAI: { contract: customer.node.newAddress(), decimals: 18 } } }),
-      ),
+    () => restart("confirmation", ethereumWith({ rpc: [otherChain.url, config.chains.ethereum.rpc].flat() })),
     () => restart("confirmation"),
-  ));
+  );
+});
 
 test("chain_stalled", async () => {
   let miner;

@@ -192,6 +192,15 @@ test("a held payment is credited to an invoice by its reference", async () => {
   const [review] = await json("reviews", "--reason", "extra");
   await json("reviews", "resolve", review.id, "credit", "--note", "An old address.", "--invoice", "meant");
   expect(await shop.client.invoices.get(meant.id)).toMatchObject({ status: "paid" });
+
+  const timeline = await shop.client.invoices.timeline(invoice.id);
+  expect(timeline).toMatchObject({
+    invoice: { amount_received: "100", moved_payments: [{ payment_id: review.payment_id, invoice_id: meant.id }] },
+    payments: [{ invoice_id: invoice.id }, { invoice_id: meant.id }],
+    reviews: [{ id: review.id, status: "resolved" }],
+  });
+  expect(timeline.entries.at(-1)).toMatchObject({ debit: "suspense", credit: "sales", invoice_id: meant.id });
+  expect((await shop.run("explain", "paid twice")).stdout).toContain(`was moved to the invoice meant (${meant.id})`);
 });
 
 test("a token that is given goes to the configuration's API", async () => {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { easeReading } from "../format.ts";
 import { Card } from "../parts/card.tsx";
 import { Confirmations } from "../parts/confirmations.tsx";
-import { Table } from "../parts/table.tsx";
+import { type Column, Table } from "../parts/table.tsx";
 import { AMOUNT, STATUS, TRANSACTION } from "../tables/columns.tsx";
 import { ReferenceLink } from "../tables/reference-link.tsx";
 import { ReviewCard } from "./review-card.tsx";
@@ -12,6 +12,13 @@ import { Steps } from "./steps.tsx";
 /** All that has happened to an invoice or a payment, with its children beside it. */
 export function Story({ timeline, children }: { timeline: Timeline; children: ReactNode }): ReactNode {
   const { invoice, explanation, reviews, payments } = timeline;
+  const isMoved = (payment: Payment): boolean => payment.invoice_id !== invoice?.id;
+  const movedTo: Column<Payment> = {
+    title: "Moved to",
+    cell: (payment) =>
+      isMoved(payment) &&
+      payment.invoice_id && <ReferenceLink to="invoices" id={payment.invoice_id} reference={payment.reference} />,
+  };
   return (
     <div className="split">
       <div className="stack">
@@ -35,6 +42,7 @@ export function Story({ timeline, children }: { timeline: Timeline; children: Re
                 AMOUNT,
                 { title: "Confirmations", cell: (payment) => <Confirmations payment={payment} /> },
                 TRANSACTION,
+                ...(payments.some(isMoved) ? [movedTo] : []),
               ]}
             />
           </Card>

@@ -259,6 +259,7 @@ export const invoices = pgTable(
     metadata: verbatimJson().$type<schemas.JsonObject>().notNull(),
     hosted: verbatimJson().$type<NonNullable<InvoiceRow["hosted"]>>(),
     wantsReading: boolean().notNull().default(false),
+    movedPayments: jsonb().$type<InvoiceRow["movedPayments"]>().notNull().default([]),
     paymentCount: integer().notNull(),
     nextOrdinal: integer().notNull(),
     tally: tally().notNull(),

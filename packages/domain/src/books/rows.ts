@@ -139,6 +139,14 @@ export interface Tally {
   owedBack: number;
 }
 
+/** A payment that reached an invoice's address, and that an operator credited to another invoice. */
+export interface MovedPayment {
+  paymentId: string;
+  invoiceId: string;
+  reference: string | null;
+  at: number;
+}
+
 export interface InvoiceRow extends Versioned, Place, Denomination {
   reference: string | null;
   customer: string | null;
@@ -165,6 +173,7 @@ export interface InvoiceRow extends Versioned, Place, Denomination {
   hosted: HostedState | null;
   /** The provider has closed it, and has told of a payment whose worth the reconciler has to ask for. */
   wantsReading: boolean;
+  movedPayments: MovedPayment[];
   paymentCount: number;
   /** The `ordinal` of the next payment that it gets. */
   nextOrdinal: number;

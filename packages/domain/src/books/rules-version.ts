@@ -50,3 +50,11 @@ export function paysReferenceOnce(rules: number): boolean {
 export function withdrawsOwnMoves(rules: number): boolean {
   return rules >= 2;
 }
+
+/**
+ * Version 1 credited all of a held payment to whichever invoice an operator named, whatever that invoice lacked and
+ * though it was paid or cancelled. The golden log `moved-money` holds such decisions.
+ */
+export function judgesOperatorCredits(rules: number): boolean {
+  return rules >= 2;
+}

@@ -4,6 +4,7 @@ import { asset, BSC, ETHEREUM, SEPOLIA } from "../testing/networks.fixture.ts";
 import { given, has, on } from "../testing/scene.fixture.ts";
 import {
   announced,
+  cancelled,
   confirmed,
   DAY,
   depositAddress,
@@ -20,7 +21,8 @@ import {
   START,
   settings,
 } from "../testing/steps.fixture.ts";
-import { eventsOf } from "../testing/store.fixture.ts";
+import { eventsOf, rowsOf } from "../testing/store.fixture.ts";
+import { invoiceView } from "../views/invoice-view.ts";
 
 const listDai = settings({ networks: [{ ...ETHEREUM, assets: [...ETHEREUM.assets, asset("DAI", "dai", 6)] }] });
 
@@ -181,6 +183,88 @@ test("a held payment can pay another invoice of its environment, and a surplus c
     "invalid",
     "only a payment that is held",
   );
+});
+
+describe("held money that an operator credits to an invoice", () => {
+  const second = invoice("100", { id: "second", address: "other" });
+  const held = (amount) => [invoice(), expiry, confirmed(amount), second];
+  const moved = (fields) => resolved("credit", { invoiceId: "second", ...fields });
+
+  test.each([
+    ["hold", "100", ["open overpaid 30"], { sales: "100", suspense: "30" }],
+    ["credit", "130", [], { sales: "130" }],
+    ["refund", "100", ["refund_due overpaid 30"], { sales: "100", refunds_due: "30" }],
+  ])("follows policy.overpaid: %s", (overpaid, credited, reviews, balances) => {
+    for (const [decision, invoices] of [
+      [moved(), ["expired", "paid"]],
+      [resolved("credit"), ["paid", "open"]],
+    ]) {
+      given(settings({ overpaid }), held("130"))
+        .when(decision)
+        .gives({
+          invoices,
+          credited: [credited],
+          reviews: ["resolved late 130", ...reviews],
+          balances: { "chain:ethereum": "130", ...balances },
+        })
+        .when(orphaned())
+        .gives({ balances: {} });
+    }
+  });
+
+  test("pays only what the invoice lacks, and a surplus of dust is credited", () => {
+    given(held("100"), confirmed("60", { txid: "part", to: "other" }))
+      .when(moved())
+      .gives({ credited: ["40", "60"], review: has({ reason: "overpaid", amount: "60", invoice_id: "second" }) });
+    given(held("100.001"))
+      .when(moved())
+      .gives({ credited: ["100.001"], reviews: ["resolved late 100.001"] });
+  });
+
+  test.each([
+    [confirmed("130", { on: BSC }), null, "100 USDT@bsc", "30 USDT@bsc"],
+    [confirmed("2", { asset: "ETH" }), "400", "0.5 ETH", "1.5 ETH"],
+  ])("has its surplus in its own asset and decimals", (paid, amount, sold, surplus) => {
+    given(invoice(), paid, second)
+      .when(moved({ amount }))
+      .gives({ entries: [`suspense > sales ${sold}`], invoice: has({ status: "paid", amount_received: "100" }) })
+      .when(resolved("credit"))
+      .gives({ entries: [`suspense > sales ${surplus}`], invoice: has({ amount_received: amount ?? "130" }) });
+  });
+
+  test("is a part like any other if that invoice closes short", () => {
+    given(invoice(), confirmed("60", { on: BSC }), second, moved())
+      .when(expiry)
+      .gives({ invoices: ["expired", "partially_paid"], review: has({ reason: "underpaid", amount: "60" }) })
+      .when(refunded())
+      .gives({ invoice: has({ status: "expired", amount_due: "100" }) });
+  });
+
+  test("is refused by another invoice that is paid or cancelled", () => {
+    given(held("100"), confirmed("100", { txid: "own", to: "other" })).refuses(moved(), "conflict", "already paid");
+    given(held("100"), cancelled("second")).refuses(moved(), "conflict", "is cancelled");
+  });
+
+  test("still pays its own cancelled invoice", () => {
+    given(invoice(), cancelled(), confirmed("100"))
+      .when(resolved("credit"))
+      .gives({ invoices: ["paid"] });
+  });
+
+  test("never makes a second invoice of one reference paid", () => {
+    const successor = invoice("100", { id: "third", reference: "second", address: "third" });
+    given(held("100"), expiry, successor, confirmed("100", { txid: "again", to: "third" }))
+      .refuses(moved(), "conflict", "another invoice for second is already paid")
+      .when(confirmed("100", { txid: "late", to: "other" }), resolved("credit"))
+      .gives({ invoices: ["expired", "expired", "paid"], payment: has({ status: "confirmed" }) });
+  });
+
+  test("is noted on the invoice that it leaves", () => {
+    const { store } = given(held("100"), moved());
+    const [[first, other], [payment]] = [rowsOf(store, "invoices").map(invoiceView), rowsOf(store, "payments")];
+    expect(first.moved_payments).toEqual([has({ payment_id: payment.id, invoice_id: "second", reference: "second" })]);
+    expect(other.moved_payments).toEqual([]);
+  });
 });
 
 test.each([

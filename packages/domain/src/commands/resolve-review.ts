@@ -4,12 +4,13 @@ import type { Books } from "../books/books.ts";
 import { denominationOn, isHosted, networkOf } from "../books/places.ts";
 import { Refusal, requireAmount } from "../books/refusal.ts";
 import type { Decision, InvoiceRow, PaymentRow, ReviewRow } from "../books/rows.ts";
+import { judgesOperatorCredits } from "../books/rules-version.ts";
 import { findAsset, isSameToken, settingsOf } from "../books/settings.ts";
 import { isNamesakePaid } from "../invoices/namesakes.ts";
 import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
-import { causeOf, post, receive } from "../journal/postings.ts";
+import { causeOf, post, receive, worthOf } from "../journal/postings.ts";
 import { amendPayment, closeRefund, oweRefund } from "../payments/amend-payment.ts";
-import { creditHeld } from "../payments/lifecycle.ts";
+import { creditHeld, payInvoiceWithHeld } from "../payments/lifecycle.ts";
 import { recordDecision } from "../reviews/reviews.ts";
 import { requireInvoice } from "./invoices.ts";
 
@@ -82,7 +83,18 @@ function invoiceToCredit(books: Books, payment: PaymentRow, namedId: string | nu
   if (invoice && invoice.environment !== payment.environment) {
     throw new Refusal("invalid", `${payment.environment} money can't pay a ${invoice.environment} invoice`);
   }
+  if (invoice && id !== payment.invoiceId && judgesOperatorCredits(settingsOf(books).rules)) {
+    const obstacle = whyNotPayable(books, invoice);
+    if (obstacle) throw new Refusal("conflict", `${obstacle}: name another invoice, or refund the payment`);
+  }
   return invoice;
+}
+
+/** An invoice that has expired may still be paid, as by a late payment. */
+function whyNotPayable(books: Books, invoice: InvoiceRow): string | null {
+  if (invoice.status === "paid") return `the invoice ${invoice.id} is already paid`;
+  if (invoice.cancelledAt !== null) return `the invoice ${invoice.id} is cancelled`;
+  return isNamesakePaid(books, invoice) ? `another invoice for ${invoice.reference} is already paid` : null;
 }
 
 /** There are no exchange rates here: one symbol is worth the same on every chain, and the operator prices the rest. */
@@ -98,15 +110,37 @@ function worthTo(invoice: InvoiceRow, review: ReviewRow, amount: string | null):
 
 function payInvoice(
   books: Books,
-  reviewed: Reviewed,
+  { review, payment }: Reviewed,
   invoice: InvoiceRow,
   worthUnits: bigint,
   decision: Decision,
 ): void {
-  // The shop keeps the money, and its order is not paid a second time.
-  const countedUnits = isNamesakePaid(books, invoice) ? 0n : worthUnits;
-  const owner = { kind: "invoice", invoiceId: invoice.id, reference: invoice.reference, countedUnits } as const;
-  confirmHeld(books, { ...reviewed, payment: { ...reviewed.payment, ...owner } }, SALES, decision);
+  const judged = judgesOperatorCredits(settingsOf(books).rules);
+  const isMoved = payment.invoiceId !== invoice.id;
+  const owned: PaymentRow = { ...payment, kind: "invoice", invoiceId: invoice.id, reference: invoice.reference };
+  if (judged && isMoved) noteMove(books, payment, invoice);
+
+  if (isNamesakePaid(books, invoice)) {
+    // The shop keeps the money, and its order is not paid a second time.
+    confirmHeld(books, { review, payment: owned }, SALES, decision);
+  } else if (!judged || invoice.status === "paid" || invoice.units === null || isHosted(payment)) {
+    // All of it is a surplus or none is, so the operator has just decided what `policy.overpaid` would ask.
+    confirmHeld(books, { review, payment: { ...owned, countedUnits: worthUnits } }, SALES, decision);
+  } else {
+    // Should the other invoice close short, `policy.underpaid` applies to this part as to its others.
+    payInvoiceWithHeld(books, owned, invoice, { units: review.units ?? 0n, worthUnits }, (units) => ({
+      ...release(books, { review: { ...review, units }, payment: owned }, SALES, decision),
+      shortfallHandled: !isMoved,
+    }));
+  }
+}
+
+/** The invoice that a payment leaves keeps a note of where it went. */
+function noteMove(books: Books, { id, invoiceId }: PaymentRow, to: InvoiceRow): void {
+  if (invoiceId === null) return;
+  const from = books.require("invoices", invoiceId);
+  const move = { paymentId: id, invoiceId: to.id, reference: to.reference, at: books.now };
+  books.changeInvoice({ ...from, movedPayments: [...from.movedPayments, move] });
 }
 
 /** It goes to the customer whose deposit address it reached, or else to sales. */
@@ -130,8 +164,14 @@ function confirmHeld(books: Books, reviewed: Reviewed, account: string, decision
 }
 
 function keepSurplus(books: Books, reviewed: Reviewed, decision: Decision): void {
-  const kept = release(books, reviewed, SALES, decision);
-  amendPayment(books, { ...kept, countedUnits: kept.countedUnits + (reviewed.review.units ?? 0n) });
+  const { review, payment } = reviewed;
+  // A reorg may have left its invoice short, and a successor may have been paid since.
+  const invoice = payment.invoiceId === null ? null : books.require("invoices", payment.invoiceId);
+  const worthUnits = invoice && isNamesakePaid(books, invoice) ? 0n : worthOf(payment, review.units ?? 0n);
+  amendPayment(books, {
+    ...release(books, reviewed, SALES, decision),
+    countedUnits: payment.countedUnits + worthUnits,
+  });
 }
 
 /** Moves a review's money out of suspense. An operator has chosen to keep it, so `policy.underpaid` leaves it alone. */

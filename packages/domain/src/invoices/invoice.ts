@@ -39,6 +39,7 @@ export const BLANK_INVOICE: InvoiceRow = {
   metadata: {},
   hosted: null,
   wantsReading: false,
+  movedPayments: [],
   paymentCount: 0,
   nextOrdinal: 0,
   tally: EMPTY_TALLY,

@@ -1,7 +1,7 @@
 import { sumUnits } from "@hookledger/schemas";
 import type { Books } from "../books/books.ts";
 import type { Decision, PaymentRow, Posting } from "../books/rows.ts";
-import { EXTERNAL, holdingAccount, REFUNDS_DUE } from "./accounts.ts";
+import { EXTERNAL, holdingAccount, REFUNDS_DUE, SALES } from "./accounts.ts";
 import { appendEntry, type Cause, opposite } from "./entries.ts";
 
 // The entries that stand to a payment's name. Whoever writes one saves the payment that comes back.
@@ -40,6 +40,12 @@ export function shareOf({ postings }: PaymentRow, account: string): bigint {
   return sumUnits(
     postings.map(({ debit, credit, units }) => (credit === account ? units : debit === account ? -units : 0n)),
   );
+}
+
+/** What `units` of a payment count toward its invoice, which may be in another asset or have other decimals. */
+export function worthOf(payment: PaymentRow, units: bigint): bigint {
+  const sold = shareOf(payment, SALES);
+  return sold === 0n ? units : (units * payment.countedUnits) / sold;
 }
 
 /** Owed back, whether or not it has been sent. */

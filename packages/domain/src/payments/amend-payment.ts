@@ -4,7 +4,7 @@ import type { Books } from "../books/books.ts";
 import type { Decision, PaymentRow, ReviewRow } from "../books/rows.ts";
 import { savePayment } from "../invoices/invoice.ts";
 import { EXTERNAL, REFUNDS_DUE, SALES, SUSPENSE } from "../journal/accounts.ts";
-import { causeOf, post } from "../journal/postings.ts";
+import { causeOf, post, worthOf } from "../journal/postings.ts";
 import { openReview, recordDecision } from "../reviews/reviews.ts";
 
 // What may happen to a payment without changing its status: a review of it opens, or a refund is owed or sent.
@@ -46,7 +46,7 @@ export function oweRefund(books: Books, review: ReviewRow, payment: PaymentRow, 
   const units = payment.postings.length > 0 ? (review.units ?? 0n) : 0n;
   const posting = { debit: underpaid ? SALES : SUSPENSE, credit: REFUNDS_DUE, units };
   const owed = post(books, payment, posting, causeOf(decision));
-  amendPayment(books, underpaid ? { ...owed, countedUnits: owed.countedUnits - units } : owed);
+  amendPayment(books, underpaid ? { ...owed, countedUnits: owed.countedUnits - worthOf(payment, units) } : owed);
   return recordDecision(books, review, decision, "refund_due");
 }
 

@@ -173,16 +173,33 @@ export function creditDust(books: Books, payment: PaymentRow, invoice: InvoiceRo
   payInvoice(books, "its dust completes an invoice", payment, invoice);
 }
 
-/** What the invoice asks for goes to sales, and `policy.overpaid` decides about the rest. */
-function payInvoice(books: Books, transition: Transition, payment: PaymentRow, invoice: InvoiceRow): void {
-  const units = keptUnits(payment);
-  const over = countedUnits(books, invoice) + units - (invoice.units ?? 0n);
+/** What a payment brings to an invoice: `units` of its own asset, which are worth `worthUnits` of the invoice's. */
+export interface Offer {
+  units: bigint;
+  worthUnits: bigint;
+}
+
+/**
+ * What the invoice asks for goes to sales, and `policy.overpaid` decides about the rest. `book` writes the entries that
+ * put `credited` into sales and leave `surplus` in suspense.
+ */
+function payInvoice(
+  books: Books,
+  transition: Transition,
+  payment: PaymentRow,
+  invoice: InvoiceRow,
+  { units, worthUnits }: Offer = { units: keptUnits(payment), worthUnits: keptUnits(payment) },
+  book = (credited: bigint, surplus: bigint): PaymentRow =>
+    receive(books, receive(books, payment, SALES, credited), SUSPENSE, surplus),
+): void {
+  const overWorth = countedUnits(books, invoice) + worthUnits - (invoice.units ?? 0n);
+  const over = overWorth > 0n ? (overWorth * units) / worthUnits : 0n;
   const choice = policyOf(books).overpaid;
   const surplus = choice === "credit" || over < dustLimit(books, payment) ? 0n : over;
   const credited = units - surplus;
 
-  const booked = receive(books, receive(books, payment, SALES, credited), SUSPENSE, surplus);
-  const saved = confirm(books, transition, { ...booked, countedUnits: credited }, credited);
+  const counted = surplus > 0n ? worthUnits - overWorth : worthUnits;
+  const saved = confirm(books, transition, { ...book(credited, surplus), countedUnits: counted }, credited);
   if (surplus > 0n) reviewPayment(books, saved, "overpaid", surplus, choice);
 }
 
@@ -220,6 +237,17 @@ export function creditHosted(books: Books, payment: PaymentRow, units: bigint): 
 /** `payment` has the entry that takes `units` out of suspense. */
 export function creditHeld(books: Books, payment: PaymentRow, units: bigint): void {
   confirm(books, "an operator credits it", payment, units);
+}
+
+/** A held payment pays an invoice as if it had just arrived. `release` writes the entry that takes units out of suspense. */
+export function payInvoiceWithHeld(
+  books: Books,
+  payment: PaymentRow,
+  invoice: InvoiceRow,
+  offer: Offer,
+  release: (units: bigint) => PaymentRow,
+): void {
+  payInvoice(books, "an operator credits it", payment, invoice, offer, release);
 }
 
 // What the transitions share.

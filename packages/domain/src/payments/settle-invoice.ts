@@ -4,6 +4,8 @@ import { policyOf } from "../books/settings.ts";
 import { deriveInvoice, saveInvoice } from "../invoices/derive-invoice.ts";
 import { countedUnits, isEnough, paymentsOfKind, renumberPayments } from "../invoices/invoice.ts";
 import { isNamesakePaid } from "../invoices/namesakes.ts";
+import { SALES } from "../journal/accounts.ts";
+import { shareOf } from "../journal/postings.ts";
 import { waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
 import { amendPayment, reviewPayment } from "./amend-payment.ts";
 import { creditDust } from "./lifecycle.ts";
@@ -39,7 +41,7 @@ function handleShortfall(books: Books, invoice: InvoiceRow): void {
   const choice = policyOf(books).underpaid;
   for (const payment of paymentsOfKind(books, invoice.id, "unhandled")) {
     const handled = amendPayment(books, { ...payment, shortfallHandled: true });
-    if (choice !== "credit") reviewPayment(books, handled, "underpaid", payment.countedUnits, choice);
+    if (choice !== "credit") reviewPayment(books, handled, "underpaid", shareOf(payment, SALES), choice);
   }
 }
 

@@ -66,6 +66,8 @@ function objection(model, { chain, asset, invoice, madeAt, firstMadeAt }) {
 
 const wouldPay = (model, payment) => payment.invoice !== undefined && objection(model, payment) === null;
 
+const lacksMoney = (model, invoice) => invoice && !isPaid(model, invoice) && !isPaidElsewhere(model, invoice);
+
 function isIdleDust(model, payment) {
   return payment.amount < DUST && !(wouldPay(model, payment) && isPaid(model, payment.invoice, payment.amount));
 }
@@ -133,6 +135,14 @@ export function resolve(model, review, action) {
   if (action === "send") {
     move("refunds_due", "external");
     payment.sentBack += amount;
+  } else if (
+    action === "credit" &&
+    reason !== "underpaid" &&
+    reason !== "overpaid" &&
+    lacksMoney(model, payment.invoice)
+  ) {
+    payInvoice(model, payment, amount);
+    payment.handled = true;
   } else if (action === "credit" && reason !== "underpaid") {
     move("suspense", payment.invoice ? "sales" : `customer:${payment.customer}`);
     const worth = payment.invoice && isPaidElsewhere(model, payment.invoice) ? 0 : amount;

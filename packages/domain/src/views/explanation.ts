@@ -28,7 +28,9 @@ const REASONS: Record<PaymentReason, string> = {
 export function explanation(invoice: InvoiceView | null, payments: PaymentView[], reviews: ReviewView[]): string[] {
   return [
     ...(invoice ? [explainInvoice(invoice)] : []),
-    ...payments.map(explainPayment),
+    ...payments.map((payment) =>
+      invoice && payment.invoice_id !== invoice.id ? explainMove(payment) : explainPayment(payment),
+    ),
     ...reviews.flatMap(explainReview),
   ];
 }
@@ -57,9 +59,17 @@ function explainInvoice(invoice: InvoiceView): string {
   }
 }
 
+function nameOf({ amount, asset, txid }: PaymentView): string {
+  return `${amount === null ? "A payment" : `The payment of ${amount} ${asset}`}${txid ? ` in ${txid}` : ""}`;
+}
+
+function explainMove(payment: PaymentView): string {
+  return `${nameOf(payment)} came for this invoice, and was moved to the invoice ${payment.reference} (${payment.invoice_id}).`;
+}
+
 function explainPayment(payment: PaymentView): string {
-  const { status, reason, amount, asset, txid, chain, confirmations, confirmations_required: required } = payment;
-  const what = `${amount === null ? "A payment" : `The payment of ${amount} ${asset}`}${txid ? ` in ${txid}` : ""}`;
+  const { status, reason, chain, confirmations, confirmations_required: required } = payment;
+  const what = nameOf(payment);
   const why = reason === null ? "" : `, since ${REASONS[reason]}`;
   switch (status) {
     case "detected":

@@ -22,6 +22,12 @@ export function invoiceView(invoice: InvoiceRow): InvoiceView {
     amount_received: formatAmount(invoice.receivedUnits, decimals),
     amount_pending: formatAmount(invoice.pendingUnits, decimals),
     amount_due: amountView(due, decimals),
+    moved_payments: invoice.movedPayments.map(({ paymentId, invoiceId, reference, at }) => ({
+      payment_id: paymentId,
+      invoice_id: invoiceId,
+      reference,
+      at: timeView(at),
+    })),
     created_at: timeView(invoice.createdAt),
     expires_at: timeView(invoice.expiresAt),
     paid_at: timeView(invoice.paidAt),

@@ -58,6 +58,9 @@ export const invoiceView = z
     amount_received: amount.describe("Its confirmed payments, less refunds."),
     amount_pending: amount.describe("Read from the chain, and not deep enough yet."),
     amount_due: amount.nullable(),
+    moved_payments: z
+      .array(z.object({ payment_id: z.string(), invoice_id: z.string(), reference: maybeText, at: time }))
+      .describe("Its held payments that an operator moved, each with the invoice that it went to."),
     created_at: time,
     expires_at: time.nullable(),
     paid_at: time.nullable(),

@@ -9,10 +9,10 @@ import {
   reviewView,
 } from "@hookledger/domain";
 import { type TimelineView, timelineView } from "@hookledger/schemas";
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, ne, sql } from "drizzle-orm";
 import type { RecordRow } from "../../store/commit.ts";
 import { isAnyOf, readRows } from "../../store/load.ts";
-import { events, journal, payments as paymentsTable, records } from "../../store/tables.ts";
+import { events, journal, payments as paymentsTable, records, reviews as reviewsTable } from "../../store/tables.ts";
 import { type Api, type ApiContext, headsOf } from "../context.ts";
 import { idParams, requireRow } from "../lookup.ts";
 import { recordView } from "../record-view.ts";
@@ -28,7 +28,11 @@ export function timelineRoutes(api: Api, context: ApiContext): void {
     { schema: { summary: "All that has happened to an invoice", params: idParams, response } },
     async ({ params }) => {
       const invoice = await requireRow(context, "invoices", params.id);
-      return timeline(context, invoice, await paymentsToShow(context, invoice));
+      return timeline(
+        context,
+        invoice,
+        (await Promise.all([paymentsToShow(context, invoice), movedFrom(context, invoice)])).flat(),
+      );
     },
   );
 
@@ -60,6 +64,19 @@ function leftOut(invoice: InvoiceRow | null): string[] {
   ];
 }
 
+/** Payments that were held with this invoice and now pay another. Their reviews still name this one, in old books too. */
+function movedFrom({ db }: ApiContext, { id }: InvoiceRow): Promise<PaymentRow[]> {
+  const decided = db
+    .select({ id: reviewsTable.paymentId })
+    .from(reviewsTable)
+    .where(and(eq(reviewsTable.invoiceId, id), eq(reviewsTable.status, "resolved")));
+  return db
+    .select()
+    .from(paymentsTable)
+    .where(and(inArray(paymentsTable.id, decided), ne(paymentsTable.invoiceId, id)))
+    .limit(MAX_PAYMENTS_SHOWN);
+}
+
 async function timeline(
   context: ApiContext,
   invoiceRow: InvoiceRow | null,
@@ -67,13 +84,19 @@ async function timeline(
 ): Promise<TimelineView> {
   const { db, progress } = context;
   const owners = [...(invoiceRow ? [invoiceRow] : []), ...paymentRows.sort(oldestFirst)];
+  const movedIds = new Set<string | null>(
+    paymentRows.filter(({ invoiceId }) => invoiceId !== invoiceRow?.id).map(({ id }) => id),
+  );
   const reviewRows = (
     await readRows(
       db,
       "reviews",
       paymentRows.flatMap(({ reviewIds }) => reviewIds),
     )
-  ).sort(oldestFirst);
+  )
+    // The surplus of a payment that was moved away is the other invoice's affair.
+    .filter(({ invoiceId, paymentId }) => !invoiceRow || invoiceId === invoiceRow.id || !movedIds.has(paymentId))
+    .sort(oldestFirst);
   const positions = [...new Set([...owners, ...reviewRows].flatMap(({ trail }) => trail))]
     .sort((a, b) => a - b)
     .slice(-MAX_RECORDS_SHOWN);

@@ -33,7 +33,7 @@ export async function playChainShop(deployment) {
   return { ...(await leaveWorkInFlight(shop)), chains: await outside.saveChains() };
 }
 
-function shopOf(deployment, { nodes, provider, endpoint }) {
+export function shopOf(deployment, { nodes, provider, endpoint }) {
   const { client } = deployment;
   const eachChain = (entry) => Object.fromEntries(Object.keys(nodes).map((name) => [name, entry(name)]));
   let running = [];

@@ -9,6 +9,7 @@ import { playChainShop } from "./chain-shop.fixture.ts";
 import { playClaims } from "./claims.fixture.ts";
 import { playHostedShop } from "./hosted-shop.fixture.ts";
 import { playMisaddressed } from "./misaddressed.fixture.ts";
+import { playMovedMoney } from "./moved-money.fixture.ts";
 import { playReturningPayers } from "./returning-payers.fixture.ts";
 import { saveGolden } from "./save-golden.fixture.ts";
 
@@ -18,6 +19,7 @@ test.each([
   ["hosted-shop", playHostedShop],
   ["misaddressed", playMisaddressed],
   ["returning-payers", playReturningPayers],
+  ["moved-money", playMovedMoney],
 ])("%s", async (name, play) => {
   const deployment = await prepareDeployment();
   onTestFinished(deployment.stop);
