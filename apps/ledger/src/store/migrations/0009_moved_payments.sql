@@ -1,0 +1,1 @@
+ALTER TABLE "invoices" ADD COLUMN "moved_payments" jsonb DEFAULT '[]'::jsonb NOT NULL;
