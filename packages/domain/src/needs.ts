@@ -1,4 +1,12 @@
-import type { Claim, Fact, LogRecord, MinedBlock, Movement, Network } from "@hookledger/schemas";
+import {
+  type Claim,
+  type Fact,
+  isPending,
+  type LogRecord,
+  type MinedBlock,
+  type Movement,
+  type Network,
+} from "@hookledger/schemas";
 import type { Books } from "./books/books.ts";
 import { faultId } from "./books/faults.ts";
 import type { Group, Member } from "./books/groups.ts";
@@ -82,6 +90,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
       break;
     case "hosted.invoice":
       for (const id of invoiceIdsOf(walk.settings, fact)) wantInvoice(walk, id);
+      if (fact.reference !== null && !isPending(fact.stage)) walk.books.wantGroup("namesakes", fact.reference);
       break;
     case "provider.event":
       for (const key of earlierKeys(walk.settings, fact)) walk.books.want("keys", key);

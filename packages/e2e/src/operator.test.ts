@@ -220,7 +220,7 @@ test("exit codes tell what went wrong", async () => {
   ];
   expect(results.map(({ code }) => code)).toEqual([0, 1, 2, 3, 4, 5, 1]);
   expect(results[0].stdout).toMatch(
-    /^Log +(\d+) of \1 records folded[\s\S]*ethereum +chaingateway[\s\S]*No alert is firing/m,
+    /^Log +(\d+) of \1 records folded[\s\S]*ethereum +chaingateway[\s\S]*No alert is firing/,
   );
 
   await shop.admin.jetstream().publish("log.delivery", "junk");

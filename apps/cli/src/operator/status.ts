@@ -14,10 +14,10 @@ export async function status(options: Connection): Promise<void> {
     await printItems(columns, items);
   }
 
-  await print(`Books     ${books.id ?? "no id yet"}, rules version ${books.rules}`);
   await print(`Log       ${log.applied} of ${log.head ?? "?"} records folded`);
   await print(`Events    ${events.published ?? "?"} of ${events.head} published`);
   await print(`Journal   ${journal.entries} entries, hash ${journal.hash}`);
+  await print(`Books     ${books.id ?? "no id yet"}, rules version ${books.rules}`);
   await print(
     `Services  ${services
       .map(({ name }) => name)

@@ -83,3 +83,20 @@ test("a successor that a provider hosts counts too, and one in test money does n
     .when(confirmed("100", OLD))
     .gives({ invoices: ["paid", "paid"] });
 });
+
+test.each([
+  ["h1", "h2"],
+  ["h2", "h1"],
+])("of a hosted invoice that had expired and its successor, only %s is paid if it is before %s", (first, second) => {
+  const paid = (providerId) => hosted("paid", { providerId });
+  const { store } = given(hosted("expired"), hosted("created", { providerId: "h2" }))
+    .when(paid(first), paid(second), paid(second))
+    .gives({ payments: ["confirmed 100", "held 100 extra"], reviews: ["open extra 100"] });
+  expect(eventsOf(store).filter(({ type }) => type === "invoice.paid")).toHaveLength(1);
+});
+
+test("hosted invoices that only share a reference are each paid", () => {
+  given(hosted("paid"))
+    .when(hosted("paid", { providerId: "h2" }))
+    .gives({ invoices: ["paid", "paid"] });
+});
