@@ -13,7 +13,7 @@ import type { Books } from "../books/books.ts";
 import type { HostedInvoiceRow, PaymentRow } from "../books/rows.ts";
 import { mayBeAnnounced, policyOf, settingsOf } from "../books/settings.ts";
 import { paymentsOf } from "../invoices/invoice.ts";
-import { isOrderPaidElsewhere } from "../invoices/namesakes.ts";
+import { isNamesakePaid } from "../invoices/namesakes.ts";
 import { refundedUnits } from "../journal/postings.ts";
 import { BLANK_PAYMENT, creditHosted, holdHosted, holdUnknownAmount } from "../payments/lifecycle.ts";
 
@@ -162,7 +162,7 @@ function creditOrHold(
   if (doubt !== null) holdHosted(books, payment, units, doubt, "hold");
   else if (claim.reason !== null && claim.choice !== "credit")
     holdHosted(books, payment, units, claim.reason, claim.choice);
-  else if (!isOrderPaidElsewhere(books, invoice)) creditHosted(books, payment, units);
+  else if (!isNamesakePaid(books, invoice)) creditHosted(books, payment, units);
   else if (payment.reason !== "extra" || payment.units !== units) holdHosted(books, payment, units, "extra", "hold");
 }
 

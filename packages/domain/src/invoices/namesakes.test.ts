@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { NETWORKS, SEPOLIA } from "../testing/networks.fixture.ts";
-import { given, has } from "../testing/scene.fixture.ts";
+import { ETHEREUM, NETWORKS, SEPOLIA } from "../testing/networks.fixture.ts";
+import { given, has, on } from "../testing/scene.fixture.ts";
 import {
   confirmed,
   deepened,
@@ -11,6 +11,7 @@ import {
   mined,
   missing,
   orphaned,
+  released,
   resolved,
   START,
   settings,
@@ -99,4 +100,20 @@ test("hosted invoices that only share a reference are each paid", () => {
   given(hosted("paid"))
     .when(hosted("paid", { providerId: "h2" }))
     .gives({ invoices: ["paid", "paid"] });
+});
+
+test("an operator's credit pays a hosted invoice that only shares its reference", () => {
+  given(hosted("paid"), hosted("paid", { providerId: "h2", paidAt: 0 }))
+    .when(resolved("credit"))
+    .gives({ invoices: ["paid", "paid"] });
+});
+
+test.each([
+  ["h1", "h2"],
+  ["h2", "h1"],
+])("a hosted invoice that expired under release 0.1.0 has a successor too, with %s paid before %s", (first, second) => {
+  on(ETHEREUM, { rules: 1 })
+    .given(released(hosted("expired")), settings(), hosted("created", { providerId: "h2" }))
+    .when(hosted("paid", { providerId: first }), hosted("paid", { providerId: second }))
+    .gives({ payments: ["confirmed 100", "held 100 extra"] });
 });

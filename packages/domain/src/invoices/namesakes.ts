@@ -11,18 +11,19 @@ const CLOSED_UNPAID: InvoiceStatus[] = ["expired", "cancelled", "partially_paid"
 /**
  * Whether another invoice with the same reference is paid. An invoice that has expired gives up its reference, and yet
  * money that was sent to it in time may still be found. The shop ships on `invoice.paid`, so only one of them may say it.
+ *
+ * A hosted invoice may be made at the provider, with one reference for many orders. So it shares its order with another
+ * only if one of the two has closed unpaid.
  */
 export function isNamesakePaid(books: Books, invoice: InvoiceRow): boolean {
-  return paidNamesakes(books, invoice).length > 0;
+  return paidNamesakes(books, invoice).some(
+    (other) => !isHosted(invoice) || hasClosedUnpaid(invoice) || hasClosedUnpaid(other),
+  );
 }
 
-/**
- * The same for an invoice that a provider hosts. Those may be made at the provider, with one reference for many orders,
- * so only an invoice that has closed unpaid and its successor count as the same order.
- */
-export function isOrderPaidElsewhere(books: Books, invoice: InvoiceRow): boolean {
-  const hasClosed = ({ entered }: InvoiceRow): boolean => CLOSED_UNPAID.some((status) => entered[status]);
-  return paidNamesakes(books, invoice).some((other) => hasClosed(invoice) || hasClosed(other));
+/** Release 0.1.0 did not fill `entered`, so the stage at which it left a hosted invoice counts too. */
+function hasClosedUnpaid({ entered, hosted }: InvoiceRow): boolean {
+  return CLOSED_UNPAID.some((status) => entered[status] || hosted?.money?.stageAtUpgrade === status);
 }
 
 function paidNamesakes(books: Books, { id, reference, environment }: InvoiceRow): InvoiceRow[] {
