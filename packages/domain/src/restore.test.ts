@@ -8,11 +8,13 @@ import {
   DAY,
   deepened,
   depositAddress,
+  expiry,
   hosted,
   imported,
   invoice,
   mined,
   orphaned,
+  registered,
   resolved,
   START,
   settings,
@@ -70,6 +72,42 @@ test.each([
   play(restored, hosted("paid", { paidAt }), hosted("paid", { paidAt }));
   expect(summarize(restored).payments).toEqual([payment]);
 });
+
+test("a customer's address, which a lost invoice may have had, goes to none that is made after the import", () => {
+  const adas = (id) => invoice("100", { id, address: null, customer: "ada" });
+  const scene = newScene();
+  play(scene, registered("pool", "till"), adas("kept"), confirmed("100"));
+  const restored = importBackup(scene, scene.log.length);
+  play(restored, registered("pool", "new"), adas("fresh"), confirmed("100", { txid: "forLost" }));
+  expect(summarize(restored)).toMatchObject({ invoices: ["paid", "open"], reviews: ["open extra 100"] });
+
+  play(restored, expiry, adas("next"));
+  expect(summarize(restored).addresses).toEqual(["till", "new", "new"]);
+});
+
+test.each([
+  ["credit", "confirmed 100"],
+  ["refund", "held 100 late"],
+])(
+  "policy.late: %s leaves alone money that may be for a lost invoice, and applies to later invoices",
+  (late, later) => {
+    const scene = newScene(undefined, { late });
+    play(scene, invoice("100", { customer: "ada" }), expiry);
+    const madeAt = scene.now + 1000;
+    const restored = importBackup(scene, scene.log.length);
+    play(restored, settings({ late }), confirmed("100", { at: madeAt }));
+    expect(summarize(restored)).toMatchObject({ invoices: ["expired"], reviews: ["open late 100"] });
+
+    play(
+      restored,
+      invoice("100", { id: "next", address: "new" }),
+      expiry,
+      confirmed("100", { txid: "new", to: "new" }),
+    );
+    expect(summarize(restored).payments).toEqual(["held 100 late", later]);
+    expect(summarize(restored).reviews.slice(1)).toEqual(late === "refund" ? ["refund_due late 100"] : []);
+  },
+);
 
 /** All that the chain shows in the end, as a scan tells it: no announcement, and no state in between. */
 function findAgain(restored, { store }) {

@@ -189,6 +189,7 @@ export const settings = pgTable("settings", {
   firstSeen: jsonb().$type<SettingsRow["firstSeen"]>().notNull(),
   rules: integer().notNull().default(1),
   booksId: text(),
+  importedAt: instant(),
   unknownIdsUntil: instant(),
   unconfirmed: jsonb().$type<SettingsRow["unconfirmed"]>().notNull().default([]),
   sequences: jsonb().$type<SettingsRow["sequences"]>().notNull().default({}),

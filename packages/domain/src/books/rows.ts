@@ -59,6 +59,8 @@ export interface SettingsRow {
   /** The version of the rules that is in force. */
   rules: number;
   booksId: string | null;
+  /** When a backup was last imported. */
+  importedAt: number | null;
   /** After an import: money from before this time may have been announced under ids that can't be made again. */
   unknownIdsUntil: number | null;
   /** Tokens whose decimals no node has confirmed. */

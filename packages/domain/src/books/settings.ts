@@ -19,6 +19,7 @@ export const NO_SETTINGS: SettingsRow = {
   firstSeen: {},
   rules: 1,
   booksId: null,
+  importedAt: null,
   unknownIdsUntil: null,
   unconfirmed: [],
   sequences: {},
@@ -55,6 +56,11 @@ export function isSameToken(token: TokenRef, other: { network: string; contract:
 /** The time before which a source's money is left alone. */
 export function sinceOf({ firstSeen }: SettingsRow, { name, since }: SourceSettings): number {
   return since ?? firstSeen[name] ?? 0;
+}
+
+/** Whether `time` is before the last import of a backup, so that the books may lack some of what followed it. */
+export function isBeforeImport(books: Books, time: number): boolean {
+  return time < (settingsOf(books).importedAt ?? 0);
 }
 
 /** Whether subscribers may have credited money of this time already, and could not tell a new event from that one. */

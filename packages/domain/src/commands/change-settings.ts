@@ -22,7 +22,8 @@ export function identifyBooks(books: Books, { id }: FactOf<"books.identified">):
 /** The lost time began under the backup's rules, so only those tell which ids its events may have had. */
 export function noteImport(books: Books): void {
   const before = settingsOf(books);
-  if (!countsEvents(before.rules)) books.put("settings", { ...before, unknownIdsUntil: books.now });
+  const unknownIdsUntil = countsEvents(before.rules) ? before.unknownIdsUntil : books.now;
+  books.put("settings", { ...before, importedAt: books.now, unknownIdsUntil });
 }
 
 export function changeSettings(

@@ -5,7 +5,7 @@ import { blockId, customerId, transactionId } from "../books/ids.ts";
 import { emptyPool, isInPool, latestFreeAt, poolOn } from "../books/pools.ts";
 import { Refusal } from "../books/refusal.ts";
 import type { AddressRow, PaymentRow } from "../books/rows.ts";
-import { settingsOf } from "../books/settings.ts";
+import { isBeforeImport, settingsOf } from "../books/settings.ts";
 import { isLive, paymentsOf } from "../invoices/invoice.ts";
 import { registerAddress } from "./register-addresses.ts";
 
@@ -54,9 +54,15 @@ function findOwn(books: Books, network: Network, customer: string | undefined): 
     address.kind === "invoice" ? network.id in address.networks : isInPool(address, pool);
   for (const each of addressesOf(books, network, customer)) {
     const address = findAddress(books, network, each);
-    if (address && mayServe(address) && passesTo(books, address, customer)) return address;
+    if (!address || !mayServe(address) || mayServeLostInvoice(books, address)) continue;
+    if (passesTo(books, address, customer)) return address;
   }
   return null;
+}
+
+/** The customer may have got the address again after the backup, and money for that invoice must not pay a new one. */
+function mayServeLostInvoice(books: Books, { invoiceId }: AddressRow): boolean {
+  return invoiceId !== null && isBeforeImport(books, books.require("invoices", invoiceId).createdAt);
 }
 
 function takeFromPool(books: Books, network: Network): AddressRow {

@@ -8,7 +8,7 @@ import { customerAccount, SALES, SUSPENSE } from "../journal/accounts.ts";
 import { bookSentRefund, keptUnits, post, receive, shareOf, undoPostings } from "../journal/postings.ts";
 import { sentBackUnits, waitingReviews, withdrawReviews } from "../reviews/reviews.ts";
 import { amendPayment, reviewPayment } from "./amend-payment.ts";
-import type { Match } from "./match-payment.ts";
+import { lateChoice, type Match } from "./match-payment.ts";
 
 // The whole life of a payment, on a chain or at a provider. No other file sets a payment's status.
 //
@@ -148,7 +148,7 @@ function decide(books: Books, shown: PaymentRow & { units: bigint }, match: Matc
     move(books, "final, but dust", { ...payment, reason: "dust" });
   } else if (reason !== null) {
     const held = hold(books, "final, and no rule credits it", payment, reason);
-    const choice = reason === "late" ? policyOf(books).late : "hold";
+    const choice = reason === "late" && invoice ? lateChoice(books, invoice) : "hold";
     if (reason !== "unlisted_asset" || match.live) reviewPayment(books, held, reason, keptUnits(held), choice);
   } else if (invoice) {
     payInvoice(books, "final, and a rule credits it", payment, invoice);

@@ -1,9 +1,9 @@
-import type { HoldReason, Network } from "@hookledger/schemas";
+import type { HoldReason, Network, PolicyChoice } from "@hookledger/schemas";
 import { countsAt, findAddress, useAt, workingUseAt } from "../books/addresses.ts";
 import type { Books } from "../books/books.ts";
 import type { AddressRow, InvoiceRow } from "../books/rows.ts";
 import { keepsAddresses } from "../books/rules-version.ts";
-import { findAsset, mayBeAnnounced, policyOf, settingsOf } from "../books/settings.ts";
+import { findAsset, isBeforeImport, mayBeAnnounced, policyOf, settingsOf } from "../books/settings.ts";
 import { closesAt, countedUnits, isEnough, releasedAt } from "../invoices/invoice.ts";
 import { isNamesakePaid } from "../invoices/namesakes.ts";
 
@@ -55,11 +55,19 @@ export function matchPayment(
     if (onTime) return null;
     // After the watch period, money is more likely meant for some new order than for this one.
     const watched = timing.firstMadeAt < releasedAt(invoice);
-    return watched && policyOf(books).late === "credit" && invoice.cancelledAt === null ? null : "late";
+    return watched && lateChoice(books, invoice) === "credit" && invoice.cancelledAt === null ? null : "late";
   }
 
   const reason = hold() ?? (mayBeAnnounced(books, timing.madeAt) ? "maybe_announced" : null);
   return { depositor, invoice, live: onTime && !paid, hold: reason };
+}
+
+/**
+ * `policy.late`, unless the invoice closed before an import. Its address may then have gone to an invoice that the backup
+ * lacks, so money that seems late may have paid that one on time.
+ */
+export function lateChoice(books: Books, invoice: InvoiceRow): PolicyChoice {
+  return isBeforeImport(books, closesAt(invoice)) ? "hold" : policyOf(books).late;
 }
 
 /**
