@@ -109,6 +109,15 @@ test.each([
   },
 );
 
+test("an invoice that was paid in two parts in the lost time is paid again, though policy refunds a shortfall", () => {
+  const scene = newScene(undefined, { underpaid: "refund" });
+  play(scene, invoice());
+  const restored = importBackup(scene, scene.log.length);
+  const part = (amount) => confirmed(amount, { txid: amount, at: scene.now + 1000 });
+  play(restored, settings({ underpaid: "refund" }), part("60"), part("40"));
+  expect(summarize(restored)).toMatchObject({ invoices: ["paid"], reviews: ["withdrawn underpaid 60"] });
+});
+
 /** All that the chain shows in the end, as a scan tells it: no announcement, and no state in between. */
 function findAgain(restored, { store }) {
   const blocks = store.tables.blocks;

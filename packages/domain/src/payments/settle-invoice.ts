@@ -1,8 +1,8 @@
 import type { Books } from "../books/books.ts";
 import type { InvoiceRow } from "../books/rows.ts";
-import { policyOf } from "../books/settings.ts";
+import { isBeforeImport, policyOf } from "../books/settings.ts";
 import { deriveInvoice, saveInvoice } from "../invoices/derive-invoice.ts";
-import { countedUnits, isEnough, paymentsOfKind, renumberPayments } from "../invoices/invoice.ts";
+import { closesAt, countedUnits, isEnough, paymentsOfKind, renumberPayments } from "../invoices/invoice.ts";
 import { isNamesakePaid } from "../invoices/namesakes.ts";
 import { SALES } from "../journal/accounts.ts";
 import { shareOf } from "../journal/postings.ts";
@@ -38,7 +38,9 @@ function creditCompletingDust(books: Books, invoice: InvoiceRow): void {
 function handleShortfall(books: Books, invoice: InvoiceRow): void {
   // What a reorg took is usually mined again within minutes, and a refund can't be taken back.
   if (invoice.tally.mayReturn > 0) return;
-  const choice = policyOf(books).underpaid;
+  // After an import the parts are found one by one, so an invoice that was paid in the lost time looks short at first.
+  const { underpaid } = policyOf(books);
+  const choice = underpaid === "refund" && isBeforeImport(books, closesAt(invoice)) ? "hold" : underpaid;
   for (const payment of paymentsOfKind(books, invoice.id, "unhandled")) {
     const handled = amendPayment(books, { ...payment, shortfallHandled: true });
     if (choice !== "credit") reviewPayment(books, handled, "underpaid", shareOf(payment, SALES), choice);
