@@ -95,11 +95,37 @@ test("--until shows the past by position or by time, and swaps nothing", async (
   expect(await booksOf(shop)).toEqual(before);
 });
 
-test("a user's own view survives a replay", async () => {
-  await shop.sql`create view public.report as select count(*) from invoices`;
+test("a user's own view and grants follow a replay to the new tables", async () => {
+  await shop.sql.unsafe(`
+    create view public.report with (security_barrier) as select count(*)::int from invoices;
+    create role reader; grant usage on schema hookledger to reader;
+    grant select on invoices to reader; grant select (number) on journal to reader`);
+  expect(await shop.run("replay")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("old tables") });
+  const [before] = await shop.sql`select * from public.report`;
+  await payMany(shop, "reported", 1);
+  await shop.settled();
+  expect(await shop.sql`select * from public.report`).toEqual([{ count: before.count + 1 }]);
+  const [rights] = await shop.sql`
+    select has_schema_privilege('reader', 'hookledger', 'usage') as schema,
+      has_table_privilege('reader', 'invoices', 'select') as invoices,
+      has_column_privilege('reader', 'journal', 'number', 'select') as number,
+      has_table_privilege('reader', 'journal', 'select') as journal,
+      (select reloptions from pg_class where relname = 'report') as options`;
+  expect(rights).toEqual({
+    schema: true,
+    invoices: true,
+    number: true,
+    journal: false,
+    options: ["security_barrier=true"],
+  });
+  await shop.sql`drop view public.report`;
+});
+
+test("a materialized view, which can't follow, keeps the old tables", async () => {
+  await shop.sql`create materialized view public.report as select count(*) from invoices`;
   expect(await shop.run("replay")).toMatchObject(prints(0, /old tables are kept in the schema hookledger_replaced_/));
   expect(await shop.sql`select from public.report`).toHaveLength(1);
-  await shop.sql`drop view public.report`;
+  await shop.sql`drop materialized view public.report`;
 });
 
 test("changed policy, assets and sources leave history as it was", async () => {

@@ -13,6 +13,7 @@ import { type Admin, alone, readLiveBooks, requireBooks, withLiveBooks } from ".
 import { compareBooks, compareEvents, type TableDifference } from "./compare.ts";
 import { foldAll, openForRebuild } from "./rebuild.ts";
 import { analyze, dropReplacedSchemas, dropSchema, REPLAY_SCHEMA, replacedSchema } from "./schemas.ts";
+import { readUsersObjects, remakeUsersObjects } from "./users-objects.ts";
 
 /** The replay chases the live fold until it is this near, or has tried this often. Then the live fold waits for it. */
 const NEAR_RECORDS = 2000;
@@ -118,6 +119,8 @@ async function requireSameHistory(
 async function swapSchemas(tx: Queryable): Promise<void> {
   // A commit that is waiting at the old checkpoint must fail, or its other statements would land in the new tables.
   await tx.update(checkpoint).set({ position: -1 });
+  const usersObjects = await readUsersObjects(tx);
   await tx.execute(sql`alter schema ${sql.identifier(LIVE_SCHEMA)} rename to ${sql.identifier(replacedSchema())}`);
   await tx.execute(sql`alter schema ${sql.identifier(REPLAY_SCHEMA)} rename to ${sql.identifier(LIVE_SCHEMA)}`);
+  await remakeUsersObjects(tx, usersObjects);
 }

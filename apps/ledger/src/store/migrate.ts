@@ -7,6 +7,8 @@ import type { Database, Queryable } from "./database.ts";
 import { inTransaction } from "./transaction.ts";
 
 const FIRST_CONNECT_ATTEMPTS = 20;
+/** Postgres's code for dropping a column that a view still reads. */
+const DEPENDENT_OBJECTS = "2BP01";
 
 const migrationsFolder = fileURLToPath(new URL("./migrations", import.meta.url));
 
@@ -24,10 +26,18 @@ export async function migrate({ db, schema }: Database): Promise<void> {
     if (!found) await tx.execute(sql`create schema ${sql.identifier(schema)}`);
     await tx.execute(sql`create table if not exists migrations (hash text primary key)`);
     for (const migration of migrations.slice(await countMigrations(tx))) {
-      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      for (const statement of migration.sql) await tx.execute(sql.raw(statement)).catch(blameUsersView);
       await tx.execute(sql`insert into migrations values (${migration.hash})`);
     }
   });
+}
+
+function blameUsersView(error: Error): never {
+  const { code, detail } = (error.cause ?? {}) as { code?: string; detail?: string };
+  if (code !== DEPENDENT_OBJECTS) throw error;
+  throw new OperatorError(
+    `the database can't be migrated, since ${detail?.replaceAll("\n", ", and ")}: drop that, and make it again after the start`,
+  );
 }
 
 /** How many migrations the schema has had, which is 0 if it does not exist. It only reads. */

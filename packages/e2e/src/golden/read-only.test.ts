@@ -35,3 +35,14 @@ test("with Postgres lost, the log can be exported, and no command that only read
     expect(await shop.run(...command)).toMatchObject({ code: 1, stderr: expect.stringContaining("holds no books") });
   expect(await shop.sql`select from pg_namespace where nspname = 'hookledger'`).toHaveLength(0);
 });
+
+test("a user's view of a column that a migration drops is named, and the tables stay as they are", async () => {
+  const shop = await prepareGolden("0.1.0/hosted-shop");
+  await shop.sql`create view public.report as select * from invoices`;
+  const before = await shapeOf(shop);
+  expect(await shop.run("start", "ledger")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("view public.report depends on"),
+  });
+  expect(await shapeOf(shop)).toEqual(before);
+});
