@@ -1,8 +1,9 @@
-import { bytesOf, SAMPLES, SECRET } from "@hookledger/providers/testing";
+import { bytesOf, SAMPLES, SECRET, sourceOf } from "@hookledger/providers/testing";
 import { buildAlchemyActivity } from "@hookledger/sandbox";
 import { MAX_RECORD_BYTES } from "@hookledger/schemas";
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
 import { OLD_SECRET, startRig } from "./ingress.fixture.ts";
+import { startIngress } from "./ingress.ts";
 
 let rig: Awaited<ReturnType<typeof startRig>>;
 let before = 0;
@@ -174,4 +175,16 @@ it("a delivery of 1,000 rows is answered once every announcement is in the log, 
   expect(await rig.post(alchemy, activity)).toMatchObject({ status: 200, body: { status: "duplicate" } });
   const records = await rig.recordsAfter(before);
   expect(records.flatMap(({ facts }) => facts.map(({ txid }) => txid))).toEqual(hashes);
+});
+
+it("each of two Alchemy sources takes a large body", async () => {
+  const alchemy = SAMPLES.find(({ config }) => config.provider === "alchemy");
+  const sources = ["first", "second"].map((name) => sourceOf(alchemy, name));
+  const ingress = await startIngress(rig, { listener: { host: "127.0.0.1", port: 0 }, sources, isLogSynced: true });
+  onTestFinished(() => ingress.stop());
+  for (const { name } of sources) {
+    const body = bytesOf(JSON.stringify(alchemy.body(++serial)).padEnd(300_000));
+    const headers = alchemy.sign(SECRET, body, Date.now());
+    expect((await fetch(`${ingress.url}/hooks/${name}`, { method: "POST", body, headers })).status).toBe(200);
+  }
 });

@@ -94,9 +94,12 @@ export function createServer(
     return reply;
   }
   server.all("/hooks/:source", serve);
-  // Fastify limits a body by its route, so a source with a limit of its own gets a route of its own.
-  for (const [name, source] of byName)
-    if (source?.large) server.all(`/hooks/:source(^${name}$)`, { bodyLimit: source.large.maxBodyBytes }, serve);
+  // Fastify limits a body by its route, and allows only one route with a pattern here. So sources of large bodies share it.
+  const large = [...byName].flatMap(([name, source]) => (source?.large ? { name, ...source.large } : []));
+  if (large.length > 0) {
+    const bodyLimit = Math.max(...large.map(({ maxBodyBytes }) => maxBodyBytes));
+    server.all(`/hooks/:source(${large.map(({ name }) => name).join("|")})`, { bodyLimit }, serve);
+  }
   server.setNotFoundHandler((request, reply) => {
     // A POST may be a provider that was given the wrong URL, which the operator should see.
     if (request.method === "POST") answer(request, reply, refused(404, WHERE_TO_POST));
