@@ -90,7 +90,7 @@ function wantForFact(walk: Walk, fact: Fact): void {
       break;
     case "hosted.invoice":
       for (const id of invoiceIdsOf(walk.settings, fact)) wantInvoice(walk, id);
-      if (fact.reference !== null && !isPending(fact.stage)) walk.books.wantGroup("namesakes", fact.reference);
+      if (fact.reference !== null && !isPending(fact.stage)) walk.books.wantGroup("paidAfterClosing", fact.reference);
       break;
     case "provider.event":
       for (const key of earlierKeys(walk.settings, fact)) walk.books.want("keys", key);

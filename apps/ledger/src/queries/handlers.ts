@@ -133,7 +133,10 @@ export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers 
           : undefined,
         {
           unpaid,
-          unread: or(and(unpaid, isNull(units), ne(status, "expired")), eq(invoices.wantsReading, true)),
+          unread: or(
+            and(unpaid, isNull(units), ne(status, "expired")),
+            and(eq(invoices.wantsReading, true), madeWithin(UNPAID_LISTED_MS)),
+          ),
           paid: and(eq(status, "paid"), madeWithin(PAID_LISTED_MS)),
         }[which],
       ];

@@ -18,6 +18,7 @@ import {
   checkpoint,
   INDEX_IN_SEQUENCE,
   invoices,
+  PAID_AFTER_CLOSING,
   payments,
   ROW_TABLES,
   type RowTable,
@@ -94,6 +95,11 @@ function selectByIds(db: Queryable, name: Table): ByIds {
 const GROUP_QUERIES: { [Name in Group]: (db: Queryable, keys: Set<string>) => Promise<Member<Name>[]> } = {
   invoicePayments: (db, keys) => db.select().from(payments).where(isAnyOf(payments.invoiceId, keys)),
   namesakes: (db, keys) => db.select().from(invoices).where(isAnyOf(invoices.reference, keys)),
+  paidAfterClosing: (db, keys) =>
+    db
+      .select()
+      .from(invoices)
+      .where(and(PAID_AFTER_CLOSING, isAnyOf(invoices.reference, keys))),
   blockTransactions: (db, keys) =>
     db
       .select()

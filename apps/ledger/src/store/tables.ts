@@ -236,6 +236,9 @@ export const customers = pgTable("customers", {
   addresses: jsonb().$type<string[]>().notNull(),
 });
 
+/** It covers the domain's group of that name, and a few rows more. */
+export const PAID_AFTER_CLOSING = sql`status = 'paid' and (entered ?| '{expired,cancelled,partially_paid}' or hosted like '%"stageAtUpgrade":"%')`;
+
 export const invoices = pgTable(
   "invoices",
   {
@@ -270,6 +273,7 @@ export const invoices = pgTable(
     index("invoices_status").on(t.status, t.createdAt).where(sql`status <> 'paid'`),
     index("invoices_to_read").on(t.network, t.createdAt).where(sql`units is null or wants_reading`),
     index("invoices_reference").on(t.reference),
+    index("invoices_paid_after_closing").on(t.reference).where(PAID_AFTER_CLOSING),
     index("invoices_customer").on(t.customer, t.createdAt).where(sql`customer is not null`),
     index("invoices_address").on(t.address).where(sql`address is not null`),
     index("invoices_due").on(t.dueAt).where(sql`due_at is not null and status <> 'paid'`),

@@ -1,5 +1,6 @@
+import type { InvoiceStatus } from "@hookledger/schemas";
 import { blockId } from "./ids.ts";
-import type { Rows, Table } from "./rows.ts";
+import type { InvoiceRow, Rows, Table } from "./rows.ts";
 
 // Outsiders decide how many payments an invoice gets, and how many of our transactions a block holds. A list of them in
 // the owner's row would be read and written whole for each new one. So each member names its owner instead, and the
@@ -11,6 +12,8 @@ export interface GroupTables {
   invoicePayments: "payments";
   /** By reference. */
   namesakes: "invoices";
+  /** By reference: the few namesakes that closed unpaid, and were paid after all. */
+  paidAfterClosing: "invoices";
   /** By the block's id. */
   blockTransactions: "transactions";
   /** By network. */
@@ -23,6 +26,10 @@ export type Member<Name extends Group> = Rows[GroupTables[Name]];
 export const GROUPS: { [Name in Group]: { table: GroupTables[Name]; keyOf(row: Member<Name>): string | null } } = {
   invoicePayments: { table: "payments", keyOf: ({ invoiceId }) => invoiceId },
   namesakes: { table: "invoices", keyOf: ({ reference }) => reference },
+  paidAfterClosing: {
+    table: "invoices",
+    keyOf: (invoice) => (invoice.status === "paid" && hasClosedUnpaid(invoice) ? invoice.reference : null),
+  },
   blockTransactions: {
     table: "transactions",
     keyOf: ({ network, blockHash }) => (blockHash === null ? null : blockId(network, blockHash)),
@@ -32,6 +39,13 @@ export const GROUPS: { [Name in Group]: { table: GroupTables[Name]; keyOf(row: M
     keyOf: ({ network, awaitsDecimals }) => (awaitsDecimals ? network : null),
   },
 };
+
+const CLOSED_UNPAID: InvoiceStatus[] = ["expired", "cancelled", "partially_paid"];
+
+/** Release 0.1.0 did not fill `entered`, so the stage at which it left a hosted invoice counts too. */
+export function hasClosedUnpaid({ entered, hosted }: InvoiceRow): boolean {
+  return CLOSED_UNPAID.some((status) => entered[status] || hosted?.money?.stageAtUpgrade === status);
+}
 
 /** The order in which members joined. The store returns them in any. */
 export function byOrdinal(a: { ordinal: number }, b: { ordinal: number }): number {

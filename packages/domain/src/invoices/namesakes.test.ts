@@ -117,3 +117,9 @@ test.each([
     .when(hosted("paid", { providerId: first }), hosted("paid", { providerId: second }))
     .gives({ payments: ["confirmed 100", "held 100 extra"] });
 });
+
+test("a hosted invoice that was paid late holds up no later order with its reference, nor an earlier order it", () => {
+  given(hosted("paid", { providerId: "earlier" }), hosted("expired"), hosted("paid"))
+    .when(hosted("created", { providerId: "later" }), hosted("paid", { providerId: "later" }))
+    .gives({ invoices: ["paid", "paid", "paid"] });
+});

@@ -1,0 +1,1 @@
+CREATE INDEX "invoices_paid_after_closing" ON "invoices" USING btree ("reference") WHERE status = 'paid' and (entered ?| '{expired,cancelled,partially_paid}' or hosted like '%"stageAtUpgrade":"%');
