@@ -22,14 +22,14 @@ function ship({ reference, amount, asset }) {
 }
 
 const webhook = new Webhook(process.env.HOOK_SECRET);
-const versions = new Map();
+const latest = new Map();
 
 createServer(async (request, response) => {
   try {
-    const { type, data } = webhook.verify(await text(request), request.headers);
+    const { type, time, data } = webhook.verify(await text(request), request.headers);
     // A retry can bring an invoice.paid after the invoice.reversed that took it back.
-    if (type.includes("invoice.") && data.version >= (versions.get(data.id) ?? 0)) {
-      versions.set(data.id, data.version);
+    if (type.includes("invoice.") && time >= (latest.get(data.id) ?? "")) {
+      latest.set(data.id, time);
       if (type === "invoice.paid") ship(data);
     }
     response.writeHead(204).end();

@@ -127,8 +127,8 @@ test.each(["ship-over-nats", "plain-nats"])("%s ships an order once, and only at
 test("ship-over-http does the same, and ships nothing for an invoice.paid that comes after its reversal", async () => {
   const [secret, port] = [`whsec_${randomBytes(32).toString("base64")}`, await freePort()];
   const printed = run("ship-over-http", { HOOK_SECRET: secret, PORT: port });
-  async function post(type, data) {
-    const body = JSON.stringify({ type, data });
+  async function post(type, data, time = "2027-01-01T12:00:00.000Z") {
+    const body = JSON.stringify({ type, time, data });
     const now = new Date();
     const headers = {
       "webhook-id": "evt",
@@ -138,9 +138,13 @@ test("ship-over-http does the same, and ships nothing for an invoice.paid that c
     return (await fetch(`http://127.0.0.1:${port}`, { method: "POST", headers, body })).status;
   }
   const reversed = { id: "reversed", reference: "order-1", amount: "25", asset: "USDT" };
-  await expect.poll(() => post("invoice.reversed", { ...reversed, version: 3 })).toBe(204);
-  await post("invoice.paid", { ...reversed, version: 2 });
-  for (const [id, invoice] of PAID.entries()) await post("invoice.paid", { ...invoice, id, version: 2 });
+  await expect.poll(() => post("invoice.reversed", reversed, "2027-01-01T12:00:01.000Z")).toBe(204);
+  await post("invoice.paid", reversed);
+  for (const [id, invoice] of PAID.entries()) {
+    // After an import of an old backup, a later event may have a lower version.
+    await post("invoice.processing", { ...invoice, id, version: 4 }, "2027-01-01T11:00:00.000Z");
+    await post("invoice.paid", { ...invoice, id, version: 3 });
+  }
   await expect.poll(printed).toEqual(SHIPPED_ONCE);
 });
 

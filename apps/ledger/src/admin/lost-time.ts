@@ -2,6 +2,7 @@ import { addressId, latestFreeAt, poolOn, type SettingsRow } from "@hookledger/d
 import type { Fact, FactOf, Network, Settings } from "@hookledger/schemas";
 import { and, eq, lte, sql } from "drizzle-orm";
 import { type ConfiguredKey, type Derived, deriveRange, stockRegistrations } from "../stock/derive.ts";
+import { inRecords } from "../stock/in-records.ts";
 import { nextIndex } from "../stock/sequences.ts";
 import type { Queryable } from "../store/database.ts";
 import { readCheckpoint, readRows, readSettings } from "../store/load.ts";
@@ -13,7 +14,6 @@ import { addresses, records } from "../store/tables.ts";
 
 /** After this many addresses in a row that were never paid, a key is taken to have served no further invoice. */
 const GAP_ADDRESSES = 50;
-const MAX_ADDRESSES_PER_RECORD = 500;
 
 export interface LostTime {
   settings: Settings;
@@ -110,11 +110,4 @@ async function findHandedOut(
   const select = (known: boolean): Derived[] =>
     found.slice(0, end - start).flatMap(({ isKnown, ...each }) => (isKnown === known ? each : []));
   return { known: select(true), unknown: select(false) };
-}
-
-function inRecords<Item>(items: Item[]): Item[][] {
-  const length = Math.ceil(items.length / MAX_ADDRESSES_PER_RECORD);
-  return Array.from({ length }, (_, at) =>
-    items.slice(at * MAX_ADDRESSES_PER_RECORD, (at + 1) * MAX_ADDRESSES_PER_RECORD),
-  );
 }

@@ -115,6 +115,7 @@ async function fold(
       checkpoint = checkpointAfter(last);
       stalledBeats = 0;
       reportCommitted(bus, logged, last.books);
+      await sealer.sealIfDue(checkpoint);
       relay.offer(last.books.events);
       reportBatch(logger, last.folded);
     } else if (!ended.aborted) {
@@ -123,11 +124,11 @@ async function fold(
       stalledBeats = (await checkLog(bus, checkpoint)) > checkpoint.position ? stalledBeats + 1 : 0;
       if (stalledBeats >= MAX_STALLED_BEATS) throw new Error("the log has records that its reader does not get");
       reportCommitted(bus, []);
+      await sealer.sealIfDue(checkpoint);
     }
     if (stalledBeats === 0) folding.worked();
     if (Date.now() - beatAt < HEARTBEAT_MS) continue;
     await requireLock(database);
-    await sealer.sealIfDue(checkpoint);
     beatAt = Date.now();
   }
   if (stopping.aborted) await sealer.seal(checkpoint);

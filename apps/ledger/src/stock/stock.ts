@@ -9,6 +9,7 @@ import type { Queryable } from "../store/database.ts";
 import { countFree } from "../store/load.ts";
 import { records } from "../store/tables.ts";
 import { type ConfiguredKey, type Derived, deriveRange, stockRegistrations } from "./derive.ts";
+import { MAX_ADDRESSES_PER_RECORD } from "./in-records.ts";
 import { findUnshared, nextIndex } from "./sequences.ts";
 
 /** Free addresses of each key. A source may need a webhook for every one, so there are not many. */
@@ -17,7 +18,6 @@ const LOW_STOCK = 50;
 /** After this many invoices the stock is counted at once, and not at the next poll. */
 const DRAWS_PER_COUNT = 20;
 const POLL_MS = 1000;
-const MAX_REGISTRATIONS_PER_RECORD = 500;
 const MAX_DRAW_WAIT_MS = 30_000;
 
 export interface Stock extends Service {
@@ -56,7 +56,7 @@ export function startStock(
   /** What to register next: first what a newly added chain lacks, and then new addresses. */
   async function findMissing(shelf: Shelf, key: ConfiguredKey): Promise<Derived[]> {
     const { wallet, networks } = key;
-    const limit = Math.ceil(MAX_REGISTRATIONS_PER_RECORD / networks.length);
+    const limit = Math.ceil(MAX_ADDRESSES_PER_RECORD / networks.length);
     const next = await nextIndex(db, wallet.sequence);
     const unshared = await findUnshared(db, key, { start: Math.min(shelf.sharedBelow, next), limit });
     if (unshared.length > 0) return unshared;

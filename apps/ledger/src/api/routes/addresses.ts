@@ -12,6 +12,7 @@ import {
 } from "@hookledger/schemas";
 import { z } from "zod";
 import { deriveRange } from "../../stock/derive.ts";
+import { inRecords } from "../../stock/in-records.ts";
 import { isOnNetwork, readRows } from "../../store/load.ts";
 import { addresses } from "../../store/tables.ts";
 import { addressViewer } from "../address-viewer.ts";
@@ -23,8 +24,6 @@ import { Problem } from "../problem.ts";
 import { type Submit, submitter } from "../submit.ts";
 
 const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
-/** With the longest references, this many still fit one record. */
-const MAX_ADDRESSES_PER_RECORD = 500;
 
 /** An address that a call names, with its row's id. */
 interface Target {
@@ -181,11 +180,6 @@ async function refuseUnregistered(context: ApiContext, targets: Target[]): Promi
   const stored = await readTargets(context, targets);
   const unknown = targets.find(({ id, network }) => !stored.get(id)?.networks[network.id]);
   if (unknown) throw new Problem(404, `${unknown.address} is not registered on ${unknown.network.chain}`);
-}
-
-function* inRecords<Item>(items: Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += MAX_ADDRESSES_PER_RECORD)
-    yield items.slice(start, start + MAX_ADDRESSES_PER_RECORD);
 }
 
 async function readTargets({ db }: ApiContext, targets: Target[]): Promise<Map<string, AddressRow>> {
