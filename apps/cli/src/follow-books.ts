@@ -4,7 +4,7 @@ import { createSource, type Source } from "@hookledger/providers";
 import {
   askLedger,
   type Bus,
-  isNoLedger,
+  LedgerNotReadyError,
   OperatorError,
   onWake,
   readBooksIds,
@@ -53,7 +53,7 @@ export async function followBooks(
   const pace = { intervalMs: POLL_MS, maxBackoffMs: MAX_BACKOFF_MS };
   const loop = startLoop({ doing: "reading the books' settings", ...pace, logger }, async () => {
     const books = await askLedger(bus, "settings", {}).catch((error) =>
-      isNoLedger(error) ? null : Promise.reject(error),
+      error instanceof LedgerNotReadyError ? null : Promise.reject(error),
     );
     if (!books?.isCurrent) return void setTimeout(loop.wake, CATCH_UP_POLL_MS).unref();
     if (isDeepStrictEqual(books, followed)) return;
@@ -96,7 +96,7 @@ export async function requireOwnLog(bus: Bus, config: Config): Promise<void> {
 
 function otherBooks({ books: { id } }: Config, stamped: string[]): string | null {
   if (id === undefined || stamped.length === 0 || stamped.includes(id)) return null;
-  return `books.id is ${id}, and the log on this NATS has the id ${stamped[0]}: check NATS_URL`;
+  return `books.id is ${id}, and the log on this NATS has the id ${stamped[0]}: correct books.id if these are your books, and otherwise NATS_URL`;
 }
 
 function assignmentOf(config: Config, { settings, retired, unconfirmed }: Books): Assignment {

@@ -28,3 +28,4 @@ export * from "./views/payment-view.ts";
 export * from "./views/review-view.ts";
 export * from "./views/transfer-view.ts";
 export { type Heads, timeView } from "./views/values.ts";
+export { whyNotAllowed } from "./writers.ts";

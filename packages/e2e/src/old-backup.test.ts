@@ -70,11 +70,22 @@ test("no address of an xpub serves a second payer, even beyond --skip, and the l
   const fresh = await shop.draw();
   expect(await pathOf(fresh)).toBe("0/191");
   txids.push(await shop.pay(paidAfter.address, "100"));
-  for (const txid of txids) await shop.expectPayments(txid).toMatchObject([{ status: "held", invoice_id: null }]);
+  for (const txid of txids)
+    await shop.expectPayments(txid).toMatchObject([{ status: "held", reason: "retired_address", invoice_id: null }]);
   await shop.pay(kept.address, "100");
   await shop.expectInvoice(kept).toMatchObject({ status: "paid" });
   await shop.expectInvoice(fresh).toMatchObject({ status: "open" });
   expect((await shop.run("replay", "--check")).code).toBe(0);
+});
+
+test("a backup of books with another id is refused before anything is stored", async () => {
+  const shop = await openShop();
+  await shop.back();
+  await shop.loseBothStores();
+  await shop.configure({ ...shop.config, books: { id: "other" } });
+  const result = await shop.run("log", "import", join(shop.dir, "backup.log.gz"));
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining("books.id is other") });
+  expect(await shop.sql`select from pg_namespace where nspname = 'hookledger'`).toHaveLength(0);
 });
 
 test.each([

@@ -2,6 +2,7 @@ export { type TlsPems, tlsTo } from "@hookledger/schemas";
 export * from "./bus.ts";
 export * from "./call-outside.ts";
 export * from "./health.ts";
+export * from "./ledger-not-ready.ts";
 export * from "./ledger-queries.ts";
 export * from "./log.ts";
 export * from "./logger.ts";

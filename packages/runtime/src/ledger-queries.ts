@@ -9,6 +9,7 @@ import {
 } from "@hookledger/schemas";
 import { RequestError } from "@nats-io/transport-node";
 import type { Bus } from "./bus.ts";
+import { LedgerNotReadyError } from "./ledger-not-ready.ts";
 import { describeError } from "./logger.ts";
 
 const QUERY_TIMEOUT_MS = 3000;
@@ -21,9 +22,12 @@ export async function askLedger<Name extends Query>(
   query: Name,
   request: QueryRequest<Name>,
 ): Promise<QueryReply<Name>> {
-  const message = await bus.nats.request(querySubject(query), JSON.stringify(request), { timeout: QUERY_TIMEOUT_MS });
-  const reply = message.json<{ error?: string }>();
-  if (reply.error !== undefined) throw new Error(`the ledger could not answer: ${reply.error}`);
+  const message = await bus.nats
+    .request(querySubject(query), JSON.stringify(request), { timeout: QUERY_TIMEOUT_MS })
+    .catch((error) => Promise.reject(isNoLedger(error) ? new LedgerNotReadyError("no ledger is running") : error));
+  const reply = message.json<{ error?: string; notReady?: boolean }>();
+  if (reply.error !== undefined)
+    throw new (reply.notReady ? LedgerNotReadyError : Error)(`the ledger could not answer: ${reply.error}`);
   return queries[query].reply.parse(reply) as QueryReply<Name>;
 }
 
@@ -45,7 +49,13 @@ export function answerQueries(bus: Bus, handlers: QueryHandlers): () => void {
         if (failure || !message.reply?.startsWith("_INBOX.")) return;
         answer(query, message.string())
           .then((reply) => message.respond(stringifyWithUnits(reply)))
-          .catch((error) => bus.isConnected() && message.respond(JSON.stringify({ error: describeError(error) })));
+          .catch(
+            (error) =>
+              bus.isConnected() &&
+              message.respond(
+                JSON.stringify({ error: describeError(error), notReady: error instanceof LedgerNotReadyError }),
+              ),
+          );
       },
     }),
   );

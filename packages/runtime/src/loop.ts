@@ -1,5 +1,9 @@
 import { OutsideError } from "@hookledger/schemas";
+import { LedgerNotReadyError } from "./ledger-not-ready.ts";
 import { describeError, type Logger } from "./logger.ts";
+
+/** For this long, a ledger that is not ready is not worth a warning. */
+const LEDGER_START_MS = 5000;
 
 export interface LoopOptions {
   /** What the loop does, for the log: "following blocks". */
@@ -27,6 +31,7 @@ export function startLoop(options: LoopOptions, step: (signal: AbortSignal) => P
   const { doing, intervalMs, maxBackoffMs = 2000, logger } = options;
   const stopping = new AbortController();
   let failure: { since: number; error: string; count: number } | null = null;
+  let logged: string | null = null;
   let woken = false;
   let endWait = (): void => {};
 
@@ -44,13 +49,18 @@ export function startLoop(options: LoopOptions, step: (signal: AbortSignal) => P
     woken = false;
     try {
       await step(stopping.signal);
-      if (failure) logger.info(`${doing} works again`);
+      if (logged !== null) logger.info(`${doing} works again`);
+      logged = null;
       failure = null;
       return woken ? 0 : intervalMs;
     } catch (cause) {
       const error = describeError(cause);
-      if (error !== failure?.error && !stopping.signal.aborted) logger.warn({ error }, `${doing} failed`);
       failure = { since: failure?.since ?? Date.now(), error, count: (failure?.count ?? 0) + 1 };
+      const isLedgerStarting = cause instanceof LedgerNotReadyError && Date.now() - failure.since < LEDGER_START_MS;
+      if (error !== logged && !isLedgerStarting && !stopping.signal.aborted) {
+        logger.warn({ error }, `${doing} failed`);
+        logged = error;
+      }
       const askedMs = cause instanceof OutsideError ? (cause.retryAfterMs ?? 0) : 0;
       return Math.max(backoffMs(failure.count, maxBackoffMs), askedMs);
     }

@@ -55,7 +55,6 @@ async function startDev(options: DevOptions, lifetime: Lifetime): Promise<void> 
     endpoints: { ...base.endpoints, ...endpoint?.endpoints },
     // These servers are private and on loopback, so what the file says about other ones does not apply.
     tls: {},
-    books: {},
     nats: { synced: nats.isSynced },
     tokens: [...base.tokens, { name: "dev", token: state.token, role: "operator" }],
   };

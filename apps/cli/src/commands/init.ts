@@ -35,8 +35,8 @@ function readKeyFlags(flags: string[]): KeyedChains {
   for (const flag of flags) {
     const [, chain, xpub] = /^([\w-]{1,32})=(.+)$/s.exec(flag) ?? [];
     if (!chain || !xpub) throw new OperatorError("--xpub: must be <chain>=<key>, such as bitcoin=zpub…");
-    if (keyed.has(chain)) throw new OperatorError(`--xpub: names ${chain} twice`);
-    keyed.set(chain, { network: /\b[tuv]pub/.test(xpub) ? "testnet" : "mainnet", xpub: xpub.trim() });
+    if (keyed.has(chain.toLowerCase())) throw new OperatorError(`--xpub: names ${chain} twice`);
+    keyed.set(chain.toLowerCase(), { network: /\b[tuv]pub/.test(xpub) ? "testnet" : "mainnet", xpub: xpub.trim() });
   }
   return Object.fromEntries(keyed);
 }

@@ -1,5 +1,5 @@
-import { type Checkpoint, History } from "@hookledger/domain";
-import { createRecord, isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
+import { type Checkpoint, History, whyNotAllowed } from "@hookledger/domain";
+import { isStreamMissing, OperatorError, streamHead } from "@hookledger/runtime";
 import { encodeRecord, LOG_STREAM } from "@hookledger/schemas";
 import { LIVE_SCHEMA } from "../store/database.ts";
 import { readCheckpoint } from "../store/load.ts";
@@ -14,6 +14,7 @@ import type { RestoreOptions } from "./restore-log.ts";
 import { analyze } from "./schemas.ts";
 
 export interface ImportOptions extends RestoreOptions {
+  booksId: string | undefined;
   /** Null if the operator says that nothing happened after the export. */
   lostTime: LostTime | null;
 }
@@ -28,7 +29,18 @@ export interface Imported {
 export async function importLog(admin: Admin, file: string, options: ImportOptions): Promise<Imported> {
   const head = await checkLogFile(file);
   const history = new History();
-  for await (const batch of readLogFile(file, 0, head.records)) for (const { record } of batch) history.add(record);
+  let booksId: string | undefined;
+  for await (const batch of readLogFile(file, 0, head.records)) {
+    for (const { record } of batch) {
+      history.add(record);
+      if (record.facts[0]?.type === "books.identified" && whyNotAllowed(record) === null)
+        booksId ??= record.facts[0].id;
+    }
+  }
+  if (booksId && options.booksId && booksId !== options.booksId)
+    throw new OperatorError(
+      `${file} has the id ${booksId}, and books.id is ${options.booksId}: correct that if these are your books`,
+    );
   const onFolded = (done: number): void => admin.onProgress("Folding the log", done, head.records);
 
   return withLiveBooks(admin, (live) =>
@@ -47,12 +59,11 @@ export async function importLog(admin: Admin, file: string, options: ImportOptio
         }
         checkpoint = await foldAll(books, readLogFile(file, checkpoint.position, head.records), history, onFolded);
         await analyze(books);
-        const { facts = [], addresses = 0 } = options.lostTime ? await setAsideLostTime(live.db, options.lostTime) : {};
+        const { records = [], addresses = 0 } = options.lostTime
+          ? await setAsideLostTime(live.db, options.lostTime)
+          : {};
         // The restore writes these after the backup's records, before anything else can append.
-        await salvage(
-          live.db,
-          facts.map((fact) => encodeRecord(createRecord({ kind: "service", service: "ledger" }, [fact]))),
-        );
+        await salvage(live.db, records.map(encodeRecord));
         await restoreStreams(admin, live.db, options);
         return { checkpoint, setAside: addresses };
       } finally {

@@ -1,5 +1,6 @@
 import { addressId, latestFreeAt, poolOn, type SettingsRow } from "@hookledger/domain";
-import type { Fact, FactOf, Network, Settings } from "@hookledger/schemas";
+import { createRecord } from "@hookledger/runtime";
+import type { Fact, FactOf, LogRecord, Network, Settings } from "@hookledger/schemas";
 import { and, eq, lte, sql } from "drizzle-orm";
 import { type ConfiguredKey, type Derived, deriveRange, stockRegistrations } from "../stock/derive.ts";
 import { inRecords } from "../stock/in-records.ts";
@@ -25,8 +26,8 @@ export interface LostTime {
 }
 
 export interface SetAside {
-  /** One for each record, to follow those of the backup. */
-  facts: Fact[];
+  /** To follow those of the backup. */
+  records: LogRecord[];
   addresses: number;
 }
 
@@ -45,8 +46,16 @@ export async function setAsideLostTime(db: Queryable, lost: LostTime): Promise<S
     facts.push(...inRecords(registrations).map((part): Fact => ({ type: "addresses.register", addresses: part })));
     for (const { address } of unknown) retired.push({ network: network.id, address });
   }
-  facts.push(...inRecords(retired).map((part): Fact => ({ type: "addresses.retire", addresses: part })));
-  return { facts, addresses: retired.length };
+  // Dated at the backup, so that money from the lost time is held as having reached a retired address too.
+  const retirements = inRecords(retired).map((part) => ({
+    ...recordOf({ type: "addresses.retire", addresses: part }),
+    at: backupAt,
+  }));
+  return { records: [...facts.map(recordOf), ...retirements], addresses: retired.length };
+}
+
+function recordOf(fact: Fact): LogRecord {
+  return createRecord({ kind: "service", service: "ledger" }, [fact]);
 }
 
 /** A chain that was added after the backup has to be in the settings before its key's addresses can be registered. */

@@ -17,7 +17,9 @@ const SUBJECTS_OF_OLD_LOGS = ["log.service", `${RESTORE_PREFIX}>`];
 /** The file, the database and the log do not all belong to one set of books. */
 export class OtherBooksError extends OperatorError {
   constructor(what: string) {
-    super(`${what}. Each deployment needs a NATS account of its own: check NATS_URL, DATABASE_URL and books.id`);
+    super(
+      `${what}. If these are your books, correct books.id. If not, check NATS_URL and DATABASE_URL: each deployment needs a NATS account of its own`,
+    );
   }
 }
 

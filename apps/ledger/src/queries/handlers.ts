@@ -7,7 +7,7 @@ import {
   transactionId,
   workingUseAt,
 } from "@hookledger/domain";
-import type { QueryHandlers } from "@hookledger/runtime";
+import { LedgerNotReadyError, type QueryHandlers } from "@hookledger/runtime";
 import { MAX_QUERY_ROWS, type Network, type OwnAddress, type SourceSettings } from "@hookledger/schemas";
 import { and, eq, gt, isNotNull, isNull, like, ne, notInArray, or } from "drizzle-orm";
 import type { Progress } from "../progress.ts";
@@ -27,7 +27,7 @@ const MAX_MEMO_CHARS_PER_PAGE = 150_000;
 export function queryHandlers(db: Queryable, progress: Progress): QueryHandlers {
   /** Books that are catching up would hand out work that was done long ago. */
   function currentSettings(): SettingsRow {
-    if (!progress.isCaughtUp()) throw new Error("it is catching up with the log");
+    if (!progress.isCaughtUp()) throw new LedgerNotReadyError("it is catching up with the log");
     return progress.settings();
   }
 

@@ -23,8 +23,13 @@ const PRIVATE = [/\b[a-z]prv/i, /\b[59KLc]\w{50,51}\b/, /^(0x)?[0-9a-f]{64}$/i, 
 const KEY_EXPRESSION = /^(?:\[([0-9a-f]{8})((?:\/\d+['h]?)*)\])?(\w+)(\/.*)?$/i;
 
 /** Throws an `AddressError` that never repeats the text. */
-export function parseDescriptor(text: string): Descriptor {
-  if (PRIVATE.some((form) => form.test(text))) {
+export function parseDescriptor(pasted: string): Descriptor {
+  // A mail or a word processor adds quotes and line breaks, and curls the apostrophes of a path.
+  const text = pasted
+    .replace(/\s/g, "")
+    .replaceAll("’", "'")
+    .replace(/^["'“‘](.*)["'”]$/, "$1");
+  if (PRIVATE.some((form) => form.test(pasted) || form.test(text))) {
     throw new AddressError(
       "is a private key, which Hookledger never takes: give the public one, and treat this one as exposed",
     );

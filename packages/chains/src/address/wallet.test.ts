@@ -124,3 +124,11 @@ test.each([
   expect(open).toThrow(message);
   expect(open).not.toThrow(/\w{20}|abandon/);
 });
+
+test.each([
+  `"${BIP84_ACCOUNT}"`,
+  `${BIP84_ACCOUNT.slice(0, 72)}\r\n${BIP84_ACCOUNT.slice(72)}`,
+  `“[73c5da0a/84’/0’/0’]${BIP84_ACCOUNT}”`,
+])("a key is read as it was pasted: %j", (pasted) => {
+  expect(openWallet(bitcoin, pasted).derive(0).address).toBe("bc1qcr8te4kr609gcawutmrza0j4xv80jy8z306fyu");
+});

@@ -77,7 +77,10 @@ function creditReview(books: Books, found: Reviewed, command: FactOf<"review.res
 function invoiceToCredit(books: Books, payment: PaymentRow, namedId: string | null): InvoiceRow | null {
   const id = namedId ?? payment.invoiceId;
   if (id !== payment.invoiceId && (payment.status !== "held" || isHosted(payment))) {
-    throw new Refusal("invalid", "only a payment that is held on a chain can move to another invoice");
+    throw new Refusal(
+      "invalid",
+      "only a payment that is held on a chain can move to another invoice, and only whole: credit or refund this money where it is",
+    );
   }
   const invoice = id === null ? null : requireInvoice(books, id);
   if (invoice && invoice.environment !== payment.environment) {
