@@ -72,7 +72,8 @@ test.each([
   expect(given.sort()).toEqual(expected);
 
   const filledIn = (variable) =>
-    ({ ETHEREUM_RPC: "https://node.example", ETHEREUM_XPUB: madeUpXpub("shop") })[variable] ?? btoa(variable);
+    ({ ETHEREUM_RPC: "https://node.example", ETHEREUM_XPUB: madeUpXpub("shop") })[variable] ??
+    btoa(variable.padEnd(32));
   const env = Object.fromEntries(given.map((variable) => [variable, filledIn(variable)]));
   const config = resolveConfig(readYaml(uncommented("infra/hookledger.example.yaml"), env, secretsOf([name])));
   expect([config.chains.length, config.sources.length, Object.keys(config.endpoints)]).toEqual([1, 1, ["shop"]]);

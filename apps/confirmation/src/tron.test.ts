@@ -59,10 +59,13 @@ test("a listed token takes one call, and TRX two", async () => {
   expect(txids.map((txid) => proxies[0].requests.filter(({ body }) => body.includes(txid)).length)).toEqual([1, 2]);
 });
 
-test.each([usdt, TRC10])("wrong decimals of %s stop the start", async (contract) => {
-  const { sandbox, start } = await setUp(tron, { assets: { USDT: { contract, decimals: 18 } } });
+test.each([usdt, TRC10])("wrong decimals of %s halt the chain", async (contract) => {
+  const { sandbox, start, alerts } = await setUp(tron, { assets: { USDT: { contract, decimals: 18 } } });
   await sandbox.placeToken({ address: TRC10, decimals: 6 });
-  await expect(start()).rejects.toThrow("chains.tron.assets.USDT.decimals: is 18, but the token has 6");
+  await start();
+  await expect
+    .poll(() => alerts()[0]?.detail)
+    .toContain("chains.tron.assets.USDT.decimals: is 18, but the token has 6. The chain is not read");
 });
 
 test("the API key reaches the node", async () => {

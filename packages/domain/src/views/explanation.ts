@@ -10,7 +10,7 @@ const REASONS: Record<PaymentReason, string> = {
   wrong_chain: "the address is meant for another chain",
   unlisted_asset: "its token is not one that the shop lists",
   unknown_address: "nobody has registered the address",
-  retired_address: "the address is retired",
+  retired_address: "the address was retired, by an operator or by an import that lost its invoice",
   too_old: "it is older than its address's or source's start, and may have been credited elsewhere",
   unverifiable: "a contract may have sent it, and no node has the traces to show that",
   amount_unknown: "the provider does not say how much it is",
