@@ -18,7 +18,7 @@ const SUBJECTS_OF_OLD_LOGS = ["log.service", `${RESTORE_PREFIX}>`];
 export class OtherBooksError extends OperatorError {
   constructor(what: string) {
     super(
-      `${what}. If these are your books, correct books.id. If not, check NATS_URL and DATABASE_URL: each deployment needs a NATS account of its own`,
+      `${what}. Check books.id, and that NATS_URL and DATABASE_URL belong to one deployment: each needs a NATS account of its own`,
     );
   }
 }

@@ -10,6 +10,7 @@ import postgres, { type Sql } from "postgres";
 export interface Servers {
   dir: string;
   natsVersion: string;
+  isNatsSynced: boolean;
   admin: JetStreamManager;
   /** Empties both, and resolves with where they are. */
   reset(): Promise<Stores>;
@@ -53,7 +54,14 @@ export async function withServers(
   }
 
   try {
-    await action({ dir, natsVersion: connection.info?.version ?? "", admin, reset, configurePostgres });
+    await action({
+      dir,
+      natsVersion: connection.info?.version ?? "",
+      isNatsSynced: nats.isSynced,
+      admin,
+      reset,
+      configurePostgres,
+    });
   } finally {
     await Promise.all([connection.close(), root.end(), sql?.end()]);
     await Promise.all([nats.stop(), database.stop()]);
