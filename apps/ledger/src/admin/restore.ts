@@ -1,5 +1,6 @@
 import { countLost, isStreamMissing, streamState } from "@hookledger/runtime";
 import { EVENTS_STREAM } from "@hookledger/schemas";
+import { TimeoutError } from "@nats-io/transport-node";
 import { DivergedError } from "../fold/check-log.ts";
 import { readIds } from "../fold/identity.ts";
 import { ForeignEventError, findPublished, publishEvents, readEvents } from "../relay/publish.ts";
@@ -10,6 +11,9 @@ import { type LogRestored, type RestoreOptions, restoreLog } from "./restore-log
 
 /** A ledger that is running publishes too, and then one of the two is refused and has to find its place again. */
 const MAX_EVENT_ATTEMPTS = 100;
+
+/** On a cluster, a stream that a ledger has just made again answers nothing until it has a leader. */
+const MAX_TIMEOUTS = 5;
 
 export interface Restored {
   log: LogRestored;
@@ -27,10 +31,16 @@ export function restore(admin: Admin, options: RestoreOptions): Promise<Restored
 
 export async function restoreStreams(admin: Admin, db: Queryable, options: RestoreOptions): Promise<Restored> {
   const { bus } = admin;
-  await readIds(bus, db).catch((error) => isStreamMissing(error) || Promise.reject(error));
-  await findPublished(bus, db).catch((error) => requireRemakable(error, options));
-  const log = await restoreLog(admin, db, options);
-  return { log, events: await restoreEvents(admin, db, options) };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await readIds(bus, db).catch((error) => isStreamMissing(error) || Promise.reject(error));
+      await findPublished(bus, db).catch((error) => requireRemakable(error, options));
+      const log = await restoreLog(admin, db, options);
+      return { log, events: await restoreEvents(admin, db, options) };
+    } catch (error) {
+      if (!(error instanceof TimeoutError) || attempt === MAX_TIMEOUTS) throw error;
+    }
+  }
 }
 
 /** Lets an error pass only if making `EVENTS` anew mends it, and loses nothing that the operator wants to keep. */

@@ -42,6 +42,7 @@ export async function startHookledger(
   const config = {
     ingress: { host: "127.0.0.1", port },
     api,
+    ...(servers.isNatsSynced && { nats: { synced: true } }),
     sources: { shop: { provider: "snapex", secret: SECRET } },
     ...sections,
   };

@@ -56,7 +56,8 @@ test("on a cluster, no event follows a stranger's, and restore makes both stream
   await expectWhole(fleet, acknowledged);
 
   for (const stream of ["LOG", "EVENTS"]) await fleet.admin.streams.delete(stream);
-  expect(await fleet.run("restore")).toMatchObject({ code: 0 });
+  const { code, stderr } = await fleet.run("restore");
+  expect(code, stderr).toBe(0);
   for (const stream of ["LOG", "EVENTS"]) expect((await fleet.admin.streams.info(stream)).config.num_replicas).toBe(3);
   await expectWhole(fleet, acknowledged);
 });

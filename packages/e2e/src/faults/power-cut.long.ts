@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { eventually } from "../rig/deployment.fixture.ts";
 import { expectWhole } from "./audit.fixture.ts";
 import { startFleet } from "./fleet.fixture.ts";
 import { startLoad } from "./load.fixture.ts";
@@ -10,7 +9,11 @@ import { cutPower, lastSync } from "./power-cut.fixture.ts";
 const OUTAGE_MS = 4000;
 const services = ["ledger", "ingress", "confirmation"];
 
-const headOf = ({ admin }) => eventually(async () => (await admin.streams.info("LOG")).state.last_seq);
+const outputOf = (fleet, service) =>
+  fleet
+    .of(service)
+    .map(({ process }) => process.output())
+    .join();
 
 test("on a NATS that does not sync, power cuts lose no 2xx, and the ledger restores the log by itself", async () => {
   const fleet = await startFleet({ services, ledgerUser: "operator" });
@@ -18,16 +21,12 @@ test("on a NATS that does not sync, power cuts lose no 2xx, and the ledger resto
   for (const isPostgresAway of [true, false, true]) {
     await load.reach(load.counts.deliveries + 200);
     const cut = await lastSync(fleet);
-    const synced = await headOf(fleet);
     await load.reach(load.counts.deliveries + 500);
     if (isPostgresAway) await fleet.database.kill().then(() => sleep(OUTAGE_MS));
-    await cut({ ingressFirst: () => expect.poll(() => headOf(fleet)).toBeGreaterThan(synced + 10) });
-    const output = () =>
-      fleet
-        .of("ledger")
-        .map(({ process }) => process.output())
-        .join();
-    await expect.poll(output).toContain("they are restored from Postgres");
+    await cut({
+      ingressFirst: () => expect.poll(() => outputOf(fleet, "ingress")).toContain("in the log, but not yet safe"),
+    });
+    await expect.poll(() => outputOf(fleet, "ledger")).toContain("they are restored from Postgres");
   }
   await load.reach(load.counts.deliveries + 200);
   await expectWhole(fleet, await load.stop());
