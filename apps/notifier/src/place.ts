@@ -1,5 +1,5 @@
 import { type Bus, readMemos, streamHead, writeMemos } from "@hookledger/runtime";
-import { EVENTS_STREAM, MEMOS } from "@hookledger/schemas";
+import { EVENTS_STREAM, type LedgerEvent, MEMOS } from "@hookledger/schemas";
 import { AckPolicy, type Consumer, DeliverPolicy, JetStreamApiCodes, JetStreamApiError } from "@nats-io/jetstream";
 import type { Progress } from "./lag.ts";
 
@@ -53,7 +53,10 @@ export function placeOf(bus: Bus, endpoint: string): Place {
     },
     async save() {
       const done = (await bus.admin.consumers.info(EVENTS_STREAM, name)).ack_floor.stream_seq;
-      if (done > saved) await remember(done);
+      if (done <= saved) return;
+      // A restore discards what a stranger has published, and gives its sequence to an event that must still be sent.
+      const last = await bus.admin.streams.getMessage(EVENTS_STREAM, { seq: done });
+      if (last?.json<Partial<LedgerEvent>>().sequence === done) await remember(done);
     },
     async progress() {
       const { delivered, num_pending } = await bus.admin.consumers.info(EVENTS_STREAM, name);

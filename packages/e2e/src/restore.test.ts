@@ -4,6 +4,7 @@ import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
 import { booksOf, expectCreditedOnce, keepPaying, payMany } from "./rig/books.fixture.ts";
 import { launch } from "./rig/command.fixture.ts";
 import { all } from "./rig/deployment.fixture.ts";
+import { startEndpoint } from "./rig/endpoint.fixture.ts";
 import { paidEvent, prepareHostedShop } from "./rig/hosted-shop.fixture.ts";
 
 let shop;
@@ -91,6 +92,26 @@ test("streams that are whole are left alone, and one with a stranger's event is 
     stdout: expect.stringContaining("made anew"),
   });
   await expectCreditedOnce(shop, paid);
+});
+
+test("an endpoint gets the event that takes a discarded one's sequence", async () => {
+  const endpoint = await startEndpoint();
+  onTestFinished(endpoint.stop);
+  await shop.configure({ ...shop.config, endpoints: { shop: { url: endpoint.url, secret: endpoint.secret } } });
+  await service.stop();
+  service = await shop.start();
+  const ackFloor = async () => (await shop.admin.consumers.info("EVENTS", "notifier-shop")).ack_floor.stream_seq;
+  await expect.poll(ackFloor).toBe(0);
+  await payMany(shop, "early", 1);
+  await shop.settled();
+  const { seq } = await shop.admin.jetstream().publish("payment.confirmed.snapex.usd", "{}");
+  await expect.poll(ackFloor).toBe(seq);
+  // A notifier saves its place as it starts.
+  await shop.start(["notifier"]);
+  await payMany(shop, "late", 1);
+
+  expect((await shop.run("restore", "--discard-events")).code).toBe(0);
+  await expect.poll(() => [...new Set(endpoint.received.map(({ sequence }) => sequence))].sort()).toEqual([1, 2, 3, 4]);
 });
 
 test.each(["LOG", "EVENTS"])("%s that drops its oldest to a limit raises an alert, and is restored", async (stream) => {
