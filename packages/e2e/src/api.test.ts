@@ -50,9 +50,9 @@ describe("tokens", () => {
   test("a write token makes invoices in its own name, and leaves the books to operators", async () => {
     const token = TOKENS.write;
     expect((await create(order(), { token })).status).toBe(201);
-    expect((await shop.client.records.page({ order: "desc", limit: 1 })).data).toMatchObject([
-      { token: "write", outcome: "applied" },
-    ]);
+    // The ledger's own records, such as a seal, have no token.
+    const { data } = await shop.client.records.page({ order: "desc" });
+    expect(data.find((record) => record.token)).toMatchObject({ token: "write", outcome: "applied" });
     expect(
       await statusesOf(["/v1/adjustments", "/v1/reviews/x/resolve"].map((path) => shop.call("POST", path, { token }))),
     ).toEqual([403, 403]);

@@ -1,4 +1,4 @@
-import { and, desc, eq, exists, gt, gte, not, notInArray, sql } from "drizzle-orm";
+import { and, asc, desc, eq, exists, gt, gte, not, notInArray, type SQL, sql } from "drizzle-orm";
 import type { Queryable } from "../store/database.ts";
 import { isOnNetwork } from "../store/load.ts";
 import { addresses, INDEX_IN_SEQUENCE, payments, SEQUENCE } from "../store/tables.ts";
@@ -25,20 +25,22 @@ export async function nextIndex(db: Queryable, sequence: string): Promise<number
   return ((await lastOf(db, sequence))?.derivation.index ?? -1) + 1;
 }
 
-/** Addresses from index `start` on that one of the key's chains lacks. The last come first, since those are free. */
+/** Addresses from index `start` on that one of the key's chains lacks. Unused ones come first, in the order of their turn. */
 export async function findUnshared(
   db: Queryable,
   { wallet, networks }: ConfiguredKey,
   { start, limit }: { start: number; limit: number },
 ): Promise<Derived[]> {
   const isShared = and(...networks.map(({ id }) => isOnNetwork(id))) ?? sql`true`;
-  const found = await db
-    .select(DERIVED)
-    .from(addresses)
-    .where(and(eq(SEQUENCE, wallet.sequence), gte(INDEX_IN_SEQUENCE, start), not(isShared)))
-    .orderBy(desc(INDEX_IN_SEQUENCE))
-    .limit(limit);
-  return found as Derived[];
+  const find = (filter: SQL | undefined, order: SQL): Promise<unknown[]> =>
+    db
+      .select(DERIVED)
+      .from(addresses)
+      .where(and(eq(SEQUENCE, wallet.sequence), gte(INDEX_IN_SEQUENCE, start), not(isShared), filter))
+      .orderBy(order)
+      .limit(limit);
+  const unused = await find(and(sql`kind = 'pool'`, eq(addresses.freeAt, 0)), asc(INDEX_IN_SEQUENCE));
+  return (unused.length > 0 ? unused : await find(undefined, desc(INDEX_IN_SEQUENCE))) as Derived[];
 }
 
 /**
