@@ -9,6 +9,14 @@ export const BY_INDEX = { enable_seqscan: "off", jit: "off" };
 const CLOSE_TIMEOUT_SECONDS = 2;
 /** For migrations and admin commands, where one statement may read a whole table. */
 const LONG_DEADLINE: Deadline = { ms: 3_600_000 };
+/**
+ * By default the driver asks each new connection for its array types, and ends the process with an unhandled rejection
+ * if the connection breaks meanwhile. So it asks nothing, and is told how to send `text[]`, the only array in use.
+ */
+const OWN_TYPES = {
+  fetch_types: false,
+  types: { texts: { to: 1009, from: [], serialize: arrayLiteral, parse: String } },
+};
 
 export interface DatabaseOptions {
   url: string;
@@ -40,6 +48,7 @@ export function openDatabase(
     connect_timeout: 5,
     backoff: () => 0.1,
     onnotice: () => {},
+    ...OWN_TYPES,
     ...sslOf({ url, tls }),
     connection: { application_name: "hookledger", search_path: schema, TimeZone: "UTC", DateStyle: "ISO" },
   };
@@ -64,7 +73,11 @@ export function sslOf({ url, tls }: { url: string; tls?: TlsPems | undefined }):
   return tls ? { ssl: tlsTo(URL.parse(url)?.hostname ?? "", tls) } : {};
 }
 
-function connect(url: string, options: postgres.Options<Record<string, never>>): postgres.Sql {
+function arrayLiteral(texts: string[]): string {
+  return `{${texts.map((text) => `"${text.replace(/["\\]/g, "\\$&")}"`).join(",")}}`;
+}
+
+function connect(url: string, options: postgres.Options<Record<string, postgres.PostgresType>>): postgres.Sql {
   try {
     return postgres(url, options);
   } catch {
