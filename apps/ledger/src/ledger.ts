@@ -27,14 +27,21 @@ import { followProgress } from "./progress.ts";
 import { queryHandlers } from "./queries/handlers.ts";
 import type { ConfiguredKey } from "./stock/derive.ts";
 import { startStock } from "./stock/stock.ts";
-import { BY_INDEX, type DatabaseOptions, openDatabase } from "./store/database.ts";
+import { BY_INDEX, type DatabaseOptions, openDatabase, preparing } from "./store/database.ts";
 import { migrate, withConnectRetries } from "./store/migrate.ts";
 import { startFindingRates } from "./values/find-rates.ts";
 
-/**
- * `statement_timeout` is below the deadline, so Postgres cancels a slow read before the deadline drops the whole pool.
- */
-const READ_OPTIONS = { connections: 8, parameters: { ...BY_INDEX, statement_timeout: 6000 }, deadline: { ms: 8000 } };
+const READ_OPTIONS = {
+  connections: 8,
+  parameters: {
+    ...BY_INDEX,
+    // This is below the deadline, so Postgres cancels a slow read before the deadline drops the whole pool.
+    statement_timeout: 6000,
+    // A prepared read is still planned for its values, which decide whether a partial index applies.
+    plan_cache_mode: "force_custom_plan",
+  },
+  deadline: { ms: 8000 },
+};
 /** The start waits this long for the books to hold its settings, but not for a whole rebuild. */
 const START_WAIT_MS = 2000;
 
@@ -72,7 +79,8 @@ export interface Ledger extends Service {
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Ledger> {
   const database = openDatabase(options.database, READ_OPTIONS);
-  const { db } = database;
+  // The loops and query handlers repeat a few statements. The API's vary with each request, so it prepares none.
+  const db = preparing(database.client);
   const { tokens, settings, keys, endpoints, createAtProvider, rates, checkoutUrl, extension } = options;
   const sequences = Object.fromEntries(
     keys.flatMap(({ wallet, networks }) => networks.map(({ id }) => [id, wallet.sequence])),
@@ -118,7 +126,9 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     );
 
     const apiContext: ApiContext = {
-      ...{ ...context, db, progress, reports: health.reports, monitor, stock, rates, rows: createRowReader(db) },
+      ...{ ...context, progress, reports: health.reports, monitor, stock, rates },
+      db: database.db,
+      rows: createRowReader(db),
       ...{ endpoints, createAtProvider, extension, tokenNames: tokens.map(({ name }) => name) },
       sweepLimits: options.sweepLimits,
       exports: options.exports,
@@ -128,7 +138,7 @@ export async function startLedger(context: ServiceContext, options: LedgerOption
     const url = await listen(api, options.listener, "api");
 
     async function begin(unconfirmed: TokenRef[]): Promise<void> {
-      const restoreTail = tailRestorer({ ...context, database: options.database, onProgress: () => {} }, db);
+      const restoreTail = tailRestorer({ ...context, database: options.database, onProgress: () => {} }, database.db);
       writer = startWriter(context, options.database, { reads: db, identify, restoreTail });
       const stopAnswering = answerQueries(context.bus, {
         ...queryHandlers(db, progress),

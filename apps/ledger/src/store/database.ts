@@ -58,9 +58,8 @@ export function openDatabase(
   };
   // Drizzle sets its parsers of dates and JSON on the pool that it is given.
   const client = withDeadline(() => drizzle(postgres(url, options)).$client, deadline);
-  const forDrizzle = { ...(prepare ? preparing(client) : client), options: { parsers: {}, serializers: {} } };
   return {
-    db: drizzle({ client: forDrizzle as unknown as postgres.Sql, casing: "snake_case" }),
+    db: prepare ? preparing(client) : withDrizzle(client),
     client,
     schema,
     close: () => client.end({ timeout: CLOSE_TIMEOUT_SECONDS }),
@@ -88,9 +87,14 @@ function requireValidUrl(url: string): void {
 }
 
 /**
- * Makes every statement a prepared one. Drizzle doesn't, so each query would cost a plan and two round trips. Use it
- * only for a small, fixed set of queries.
+ * Makes every statement a prepared one. Drizzle doesn't, so each query would cost a parse and two round trips. Use it
+ * only for a small, fixed set of queries, since each one stays in the memory of every connection.
  */
-function preparing(client: Client): Client {
-  return { ...client, unsafe: (text, values) => client.unsafe(text, values, { prepare: true }) };
+export function preparing(client: Client): Queryable {
+  return withDrizzle({ ...client, unsafe: (text, values) => client.unsafe(text, values, { prepare: true }) });
+}
+
+function withDrizzle(client: Client): Queryable {
+  const forDrizzle = { ...client, options: { parsers: {}, serializers: {} } };
+  return drizzle({ client: forDrizzle as unknown as postgres.Sql, casing: "snake_case" });
 }

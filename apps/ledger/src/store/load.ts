@@ -74,8 +74,10 @@ export async function readCheckpoint(db: Queryable): Promise<StoredCheckpoint> {
   return row;
 }
 
+const selectSettings = prepareRead(settings, sql`true`);
+
 export async function readSettings(db: Queryable): Promise<SettingsRow> {
-  const [row] = await db.select().from(settings);
+  const [row] = await selectSettings(db, {});
   return row ?? NO_SETTINGS;
 }
 
