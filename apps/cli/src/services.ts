@@ -8,7 +8,6 @@ import {
   type Service,
   type ServiceContext,
 } from "@hookledger/runtime";
-import { checkNodesAtStart } from "./check-nodes.ts";
 import { type Config, endpointNames } from "./config/load-config.ts";
 import { type Follower, followBooks, NO_ASSIGNMENT, requireOwnLog, restarting } from "./follow-books.ts";
 import type { Lifetime } from "./lifetime.ts";
@@ -125,7 +124,9 @@ export async function startServices(
   const bus = await connectNats(deployment, logger);
   lifetime.keep({ stop: bus.close });
   const checksNodes = !deployment.areNodesChecked && (isLedger || names.includes("confirmation"));
-  const unconfirmed = checksNodes ? await checkNodesAtStart(config.chains, isLedger, logger) : [];
+  const unconfirmed = checksNodes
+    ? await (await import("./check-nodes.ts")).checkNodesAtStart(config.chains, isLedger, logger)
+    : [];
   await awaitStreams({ bus, logger }, lifetime.signal);
 
   async function run<Running extends Service & { url?: string }>(

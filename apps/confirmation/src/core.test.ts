@@ -1,4 +1,5 @@
-import { chainsConfig, createNodePool, isUsed, lookUp, probeChain } from "@hookledger/chains";
+import { createNodePool, isUsed, lookUp, probeChain } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { createOutside } from "@hookledger/runtime";
 import { CORE_LOGIN } from "@hookledger/sandbox";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";

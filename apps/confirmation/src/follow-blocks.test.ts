@@ -1,4 +1,5 @@
-import { chainsConfig, createNodePool, lookUp } from "@hookledger/chains";
+import { createNodePool, lookUp } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { createLogger } from "@hookledger/runtime";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { alertsOf } from "./chain-health.ts";

@@ -1,5 +1,5 @@
-import { chainsConfig } from "@hookledger/chains";
 import { parseAddress } from "@hookledger/chains/address";
+import { chainsConfig } from "@hookledger/chains/config";
 import { connectBus, createLogger, ensureStreams, watchHealth } from "@hookledger/runtime";
 import { testNats } from "@hookledger/sandbox/testing";
 import { expect, onTestFinished } from "vitest";

@@ -1,4 +1,5 @@
-import { chainsConfig, checkChain } from "@hookledger/chains";
+import { checkChain } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { createOutside } from "@hookledger/runtime";
 import { encodeRecord, MAX_RECORD_BYTES } from "@hookledger/schemas";
 import { expect, onTestFinished, test } from "vitest";

@@ -1,4 +1,4 @@
-import { chainsConfig } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { expect, test } from "vitest";
 import { advanceTracking, startTracking } from "./tracking.ts";
 

@@ -1,6 +1,5 @@
 export { type Chain, usesFinality, type WatchPlan } from "./chain.ts";
 export type { Balances, Header, Range, Reader, Search, Slot } from "./chain-node.ts";
-export { chainsConfig } from "./config/chains-config.ts";
 export { FAMILIES } from "./families/index.ts";
 export { mergeMovements } from "./merge-movements.ts";
 export { createAdaptiveLimit, inGroups } from "./node-limits.ts";

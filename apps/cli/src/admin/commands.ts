@@ -1,4 +1,3 @@
-import { createNodePool, isUsed } from "@hookledger/chains";
 import {
   booksUntil,
   configuredKeys,
@@ -137,7 +136,7 @@ export async function importCommand(
       const imported = await importLog(admin, file, {
         ...options,
         booksId: config.books.id,
-        lostTime: options.nothingLost ? null : lostTimeOf(config, options.skip, outside.call),
+        lostTime: options.nothingLost ? null : await lostTimeOf(config, options.skip, outside.call),
       });
       const dir = dataFolderOf(config);
       // A failed backup is only a warning, because the import itself has succeeded.
@@ -160,7 +159,8 @@ function describeBooks({ position, entries, events, journalHash }: ReplayResult[
 }
 
 /** What an import needs of the configuration and the nodes, to find the addresses that may have been handed out. */
-function lostTimeOf({ chains, settings }: Config, skip: number, call: CallOutside): LostTime {
+async function lostTimeOf({ chains, settings }: Config, skip: number, call: CallOutside): Promise<LostTime> {
+  const { createNodePool, isUsed } = await import("@hookledger/chains");
   const pools = chains.filter(({ rpc }) => rpc.length > 0).map((chain) => createNodePool(chain, call));
   return {
     settings,

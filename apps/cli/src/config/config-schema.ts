@@ -1,4 +1,4 @@
-import { chainsConfig } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { checkoutConfig } from "@hookledger/checkout/config";
 import { exportsConfig } from "@hookledger/exports/config";
 import { endpointConfig } from "@hookledger/notifier/config";

@@ -61,7 +61,8 @@ export function parseConfig({ path: file, source }: ConfigFile, needed?: readonl
 }
 
 export function resolveConfig(written: unknown): Config {
-  const parsed = configSchema.safeParse(written);
+  // For a schema that runs once, compiling a parser costs more than it saves.
+  const parsed = configSchema.safeParse(written, { jitless: true });
   if (!parsed.success) throw new OperatorError(describeIssues(parsed.error));
   const { policy, ...config } = parsed.data;
   const sources = Object.entries(config.sources).map(([name, source]) => openSource(name, source, config.chains));

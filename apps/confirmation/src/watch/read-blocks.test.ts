@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { chainsConfig, createNodePool } from "@hookledger/chains";
+import { createNodePool } from "@hookledger/chains";
+import { chainsConfig } from "@hookledger/chains/config";
 import { answerQueries, connectBus, createLogger, createOutside, ensureStreams, startLoop } from "@hookledger/runtime";
 import { startEsplora } from "@hookledger/sandbox";
 import { testNats } from "@hookledger/sandbox/testing";

@@ -10,7 +10,7 @@ const SECOND_MS = 1000;
 const PRIVATE_RANGES = new BlockList();
 for (const range of ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1/128", "fc00::/7"]) {
   const [address = "", bits] = range.split("/");
-  PRIVATE_RANGES.addSubnet(address, Number(bits), isIP(address) === 6 ? "ipv6" : "ipv4");
+  PRIVATE_RANGES.addSubnet(address, Number(bits), address.includes(":") ? "ipv6" : "ipv4");
 }
 /** A host name without a dot is that of a container or of a machine on the local network. */
 const PRIVATE_NAME = /^[^.]+$|\.(localhost|local|internal)$/;
