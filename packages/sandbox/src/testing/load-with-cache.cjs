@@ -49,5 +49,7 @@ module.exports = function runEntry(dir, entry) {
   setTimeout(save, SAVE_AFTER_MS).unref();
   // A start that was refused has run too little.
   process.on("exit", (code) => (code === 0 || !isStart) && save());
+  // With nothing left to do, Node would still take its heap apart before it exits.
+  if (threadId === 0) process.on("beforeExit", () => process.exit());
   load(`./${entry}.cjs`);
 };
