@@ -32,7 +32,7 @@ export async function migrate({ db, schema }: Database): Promise<void> {
     // deadlocking with a migration, or from adding rows after a migration has copied them.
     if (applied > 0 && applied < migrations.length) await tx.execute(sql`lock table checkpoint in exclusive mode`);
     for (const migration of migrations.slice(applied)) {
-      for (const statement of migration.sql) await tx.execute(sql.raw(statement)).catch(explainDependentView);
+      await tx.execute(sql.raw(migration.sql.join("\n"))).catch(explainDependentView);
       await tx.execute(sql`insert into migrations values (${migration.hash})`);
     }
   });
