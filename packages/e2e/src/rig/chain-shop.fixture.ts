@@ -3,7 +3,8 @@ import { startChaingateway, startEsplora, startTronNode } from "@hookledger/sand
 import { CONTRACTS, testAnvil } from "@hookledger/sandbox/testing";
 import { parseUnits } from "viem";
 import { expect } from "vitest";
-import { all, migratedPostgres, prepareDeployment } from "./deployment.fixture.ts";
+import { migratedPostgres } from "./database.fixture.ts";
+import { all, prepareDeployment } from "./deployment.fixture.ts";
 
 export const DEPTH = 3;
 

@@ -2,13 +2,14 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createClient } from "@hookledger/client";
-import { freePort, testNats, testPostgres } from "@hookledger/sandbox/testing";
+import { freePort, testNats } from "@hookledger/sandbox/testing";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect } from "@nats-io/transport-node";
 import postgres from "postgres";
 import { expect, vi } from "vitest";
 import { stringify } from "yaml";
 import { launch, run } from "./command.fixture.ts";
+import { emptyPostgres } from "./database.fixture.ts";
 import { urlAs, WITH_USERS } from "./nats-users.fixture.ts";
 
 export const TOKENS = { read: "token-of-the-auditor", write: "token-of-the-shop", operator: "token-of-the-operator" };
@@ -21,24 +22,8 @@ export async function all(items) {
   return list;
 }
 
-/** A restore of empty stores makes the tables, and writes nothing into them. */
-async function makeTables(DATABASE_URL) {
-  const nats = await testNats();
-  const restoring = run(["restore", "--config", "/dev/null"], { env: { NATS_URL: nats.url, DATABASE_URL } });
-  expect(await restoring.finally(nats.stop)).toMatchObject({ code: 0 });
-}
-
-/** A Postgres that has had every migration, which saves that time in tests that are about something else. */
-export async function migratedPostgres() {
-  const server = await testPostgres(makeTables);
-  // The books' id is derived from this, and two copies must be two shops.
-  const sql = postgres(server.url, { max: 1 });
-  await sql`update hookledger.checkpoint set generation = default`.finally(() => sql.end());
-  return server;
-}
-
 /** Real NATS and Postgres, a configuration file, and the means to run the built command against them. */
-export async function prepareDeployment({ startNats = testNats, startPostgres = testPostgres } = {}) {
+export async function prepareDeployment({ startNats = testNats, startPostgres = emptyPostgres } = {}) {
   const dir = await mkdtemp(join(tmpdir(), "hookledger-e2e-"));
   const natsDir = join(dir, "nats");
   // A test's own connections need no password.

@@ -1,5 +1,6 @@
 import { advanceSnapexInvoice, buildSnapexEvent, buildSnapexInvoice, startSnapex } from "@hookledger/sandbox";
-import { migratedPostgres, prepareDeployment } from "./deployment.fixture.ts";
+import { migratedPostgres } from "./database.fixture.ts";
+import { prepareDeployment } from "./deployment.fixture.ts";
 
 /** A deployment with SnapEX as its source `shop`, and Ethereum listed but not read. It starts no service. */
 export async function prepareHostedShop(sections = {}) {

@@ -1,16 +1,6 @@
 import { freePort as productsFreePort } from "@hookledger/servers";
-import postgres from "postgres";
-import { expect, onTestFinished, test } from "vitest";
-import { freePort, testPostgres } from "./index.ts";
-
-test("each database is new and empty", async () => {
-  const server = await testPostgres();
-  onTestFinished(() => server.stop());
-  const [a, b] = (await Promise.all([server.createDatabase(), server.createDatabase()])).map((url) => postgres(url));
-  await a`create table only_here ()`;
-  expect(await b`select to_regclass('only_here') as found`).toEqual([{ found: null }]);
-  await Promise.all([a.end(), b.end()]);
-});
+import { expect, test } from "vitest";
+import { freePort } from "./index.ts";
 
 test.each([
   ["the product", productsFreePort],

@@ -1,5 +1,4 @@
 import { execFile } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { appendFile, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,7 +12,6 @@ import {
   startNats,
   startPostgres,
 } from "@hookledger/servers";
-import postgres from "postgres";
 import { type CoreNode, startCoreStandIn } from "../chains/bitcoin/core.ts";
 import { startRegtest } from "../chains/bitcoin/regtest.ts";
 import { type Anvil, type AnvilOptions, startAnvil } from "../chains/evm/anvil.ts";
@@ -21,11 +19,6 @@ import { freePort } from "./ports.ts";
 
 export { CONTRACTS } from "../chains/contracts.ts";
 export { freePort };
-
-export interface TestPostgres extends Server {
-  /** The URL of a new, empty database. */
-  createDatabase(): Promise<string>;
-}
 
 export function testNats(options: Omit<NatsOptions, "dir"> = {}): Promise<Server> {
   // A test that names a binary must get that program, and not a container.
@@ -38,45 +31,28 @@ export function testAnvil(options: Omit<AnvilOptions, "dir"> = {}): Promise<Anvi
   return onScratch((where) => startAnvil({ ...where, ...options }));
 }
 
-/** Fills a new database. It runs once in a process, and every server that names it starts as a copy of the result. */
-type Seed = (url: string) => Promise<void>;
-
-export async function testPostgres(seed?: Seed): Promise<TestPostgres> {
-  const server = await onScratch((where) => startCopyOfPostgres(where, seed));
-  return {
-    ...server,
-    async createDatabase() {
-      const name = `test_${randomBytes(8).toString("hex")}`;
-      const sql = postgres(server.url, { max: 1 });
-      await sql`create database ${sql(name)}`.finally(() => sql.end());
-      return new URL(name, server.url).href;
-    },
-  };
+export function testPostgres(): Promise<Server> {
+  return onScratch(startCopyOfPostgres);
 }
 
 /** A test's database is small and short-lived, and the default sizes take longer to set up than to use. */
 const SMALL_SERVER = "shared_buffers = 32MB\nwal_init_zero = off\n";
 
-const templates = new Map<Seed | undefined, Promise<string>>();
+let template: Promise<string> | undefined;
 
 /** initdb takes ten times as long as copying what it makes, so a process runs it only once. */
-export async function startCopyOfPostgres(where: ServerOptions, seed?: Seed): Promise<Server> {
-  const template = templates.get(seed) ?? makeTemplate(seed);
-  templates.set(seed, template);
+export async function startCopyOfPostgres(where: ServerOptions): Promise<Server> {
+  template ??= makeTemplate();
   // Node's own `cp` would not keep the owner, who under root is another user.
   await promisify(execFile)("cp", ["-Rp", join(await template, "cluster"), where.dir]);
   return startPostgres(where);
 }
 
 /** Resolves with its folder, which is removed with the test run's TMPDIR. */
-async function makeTemplate(seed?: Seed): Promise<string> {
+async function makeTemplate(): Promise<string> {
   const dir = await mkdtemp(join(tmpdir(), "hookledger-template-"));
-  const server = await (seed ? startCopyOfPostgres : startPostgres)({ dir, runContainer: await chooseContainers() });
-  try {
-    await (seed?.(server.url) ?? appendFile(join(dir, "cluster", "data", "postgresql.conf"), SMALL_SERVER));
-  } finally {
-    await server.stop();
-  }
+  await (await startPostgres({ dir, runContainer: await chooseContainers() })).stop();
+  await appendFile(join(dir, "cluster", "data", "postgresql.conf"), SMALL_SERVER);
   return dir;
 }
 
