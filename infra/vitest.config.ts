@@ -64,11 +64,11 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-/** The test files that replace a module, the clock or a variable of the environment, which other files must not see. */
+/** The test files that replace a module or set a variable of the environment, which other files must not see. */
 function filesThatChangeGlobals(): string[] {
   const within = (folder: string, recursive: boolean): string[] =>
     readdirSync(join(ROOT, folder), { recursive, encoding: "utf8" }).map((name) => join(folder, name));
-  const changesGlobals = /\bvi\.(mock|doMock|useFakeTimers|setSystemTime|stub\w+)\(|process\.env\.\w+ = /;
+  const changesGlobals = /\bvi\.(mock|doMock|stub\w+)\(|process\.env\.\w+ = /;
   return ["apps", "packages"]
     .flatMap((group) => within(group, false))
     .filter((workspace) => existsSync(join(ROOT, workspace, "src")))
