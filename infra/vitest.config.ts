@@ -8,8 +8,8 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TESTS = ["{apps,packages}/*/src/**/*.test.ts", "infra/**/*.test.ts"];
 
-/** On a small machine, half of them are spare: see `vitest.admission.ts`. */
-const WORKERS = Math.min(3 * availableParallelism(), 16);
+/** Some of them are spare: see `vitest.admission.ts`. */
+const WORKERS = Math.min(Math.ceil(2.5 * availableParallelism()), 16);
 
 /** What `npm test` has in common with the fault run and the run on a real Bitcoin node. */
 export const SHARED = {

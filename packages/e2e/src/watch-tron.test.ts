@@ -16,7 +16,7 @@ let watcher;
 let treasury;
 const ours = [];
 beforeAll(async () => {
-  shop = await prepareChainShop(["tron"], { chain: { scan: true } });
+  shop = await prepareChainShop(["tron"], { chain: { scan: true, poll_interval: "100ms" } });
   ({ node } = shop.on.tron);
   [, watcher] = await Promise.all([shop.start(["ledger", "ingress"]), shop.start(["confirmation"])]);
   treasury = await register({ kind: "treasury" });

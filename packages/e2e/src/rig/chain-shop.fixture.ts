@@ -29,7 +29,7 @@ export async function prepareChainShop(
   const config = {
     chains: byName((_name, node) => ({
       rpc: [node.url],
-      poll_interval: "100ms",
+      poll_interval: "300ms",
       confirmations: DEPTH,
       scan: false,
       ...chainKeys,

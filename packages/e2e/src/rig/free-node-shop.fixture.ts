@@ -21,7 +21,7 @@ export const paymentOf = (to, amount, asset = "ETH") => ({
 export async function startFreeNodeShop(limits = {}, makeHistory = async (_chain) => {}, sections = {}) {
   const shop = await prepareChainShop(["ethereum"], {
     node: { slotsPerEpoch: FINAL_AFTER / 2 },
-    chain: { scan: true },
+    chain: { scan: true, poll_interval: "100ms" },
     ...sections,
   });
   const { client } = shop;
