@@ -151,6 +151,9 @@ test("a failing node keeps the cursor where it is and raises an alert, and one t
   await Promise.all(CHAINS.map(shop.caughtUp));
   const cursors = await Promise.all(CHAINS.map(shop.scannedOf));
   const refusedAt = {};
+  onTestFinished(() => {
+    for (const chain of CHAINS) shop.fronts[chain].meddle = null;
+  });
   for (const chain of CHAINS) {
     const faults = [{ status: 503 }];
     let gathering;

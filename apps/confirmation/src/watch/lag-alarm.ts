@@ -1,5 +1,5 @@
 import type { NodePool, WatchPlan } from "@hookledger/chains";
-import type { Loop } from "@hookledger/runtime";
+import { describeError, type Loop } from "@hookledger/runtime";
 import { type Alert, NONCE } from "@hookledger/schemas";
 import type { BlockReader } from "./read-blocks.ts";
 import type { WatchedSlot } from "./watched.ts";
@@ -13,6 +13,8 @@ const MAX_BLOCKS_BEHIND = 3;
 export interface LagAlarm {
   /** What came of one comparison: the slots that a node failed on, and a failure that left a difference unexplained. */
   note(outcome: { asked: WatchedSlot[]; unread: WatchedSlot[]; failure: Error | null }): void;
+  /** No node answered a call for balances. The next `note` shows that one does again. */
+  noteNoAnswer(error: unknown): void;
   /** `isCurrent` is false for a round that had nothing to read, after one that failed. */
   endRound(isCurrent: boolean): void;
   alerts(work: { scanned: number | null; rounds: Loop; past: Loop; blocks: BlockReader }): Alert[];
@@ -26,6 +28,8 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
   /** The slots that a node has failed on: since when, and whether one failed again after `patienceMs`. */
   const unreadSince = new Map<string, { slot: WatchedSlot; at: number; isLasting: boolean }>();
   let unexplained: { since: number; last: number; error: string } | null = null;
+  /** Most rounds of a small shop have nothing to read and succeed, so failed rounds alone would never add up. */
+  let unanswered: { since: number; error: string; isLasting: boolean } | null = null;
   let currentAt = Date.now();
   let behindSince: number | null = null;
   let lastError: string | null = null;
@@ -41,6 +45,8 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
     lastError = rounds.failure()?.error ?? lastError;
     if (isOverdue(currentAt + pollIntervalMs))
       return `no balances have been compared ${describeLag(scanned, currentAt)}: ${lastError ?? "it is catching up"}`;
+    if (unanswered?.isLasting)
+      return `no balances have been compared ${describeLag(scanned, unanswered.since)}: ${unanswered.error}`;
 
     const unread = [...unreadSince.values()].filter(({ isLasting }) => isLasting);
     const slot = unread[0]?.slot;
@@ -65,6 +71,7 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
   return {
     note({ asked, unread, failure }) {
       const now = Date.now();
+      unanswered = null;
       const failed = new Set(unread);
       if (unreadSince.size > 0) for (const slot of asked) if (!failed.has(slot)) unreadSince.delete(keyOf(slot));
       for (const slot of unread) {
@@ -74,6 +81,10 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
       if (!failure) return;
       const since = unexplained && !isOverdue(unexplained.last) ? unexplained.since : now;
       unexplained = { since, last: now, error: failure.message };
+    },
+    noteNoAnswer(error) {
+      const since = unanswered?.since ?? Date.now();
+      unanswered = { since, error: describeError(error), isLasting: isOverdue(since) };
     },
     endRound(isCurrent) {
       if (isCurrent) [currentAt, lastError] = [Date.now(), null];

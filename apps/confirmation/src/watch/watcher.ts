@@ -76,7 +76,10 @@ export function startWatcher(context: ServiceContext, parts: WatcherParts): Watc
   }
 
   async function check(slots: WatchedSlot[], isAudit: boolean): Promise<BalanceReadings> {
-    const readings = await readBalances(watch, slots, unmined);
+    const readings = await readBalances(watch, slots, unmined).catch((error) => {
+      alarm.noteNoAnswer(error);
+      throw error;
+    });
     // This call may itself have revealed a wrong configuration, and its readings can't be trusted then.
     if (pool.faults().length > 0)
       throw new Error("the nodes contradict the configuration: see the alert chain_misconfigured");
