@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { freePort } from "@hookledger/sandbox/testing";
@@ -60,6 +61,8 @@ test(
   "the installed client has its types, which accept the manual's examples and refuse a number as an amount",
   SLOW,
   async () => {
+    const [install] = blocksOf(guide);
+    if (!existsSync(join(user.cwd, "node_modules"))) await type(install.text);
     const text = blocksOf(await readDoc("client.md"))
       .map((block) => block.text)
       .join("\n");

@@ -4,7 +4,8 @@ import { prepareHostedShop } from "../rig/hosted-shop.fixture.ts";
 test("the writer's commits wait for the disk, though the database and the URL say otherwise", async () => {
   const shop = await prepareHostedShop();
   onTestFinished(() => shop.stop());
-  await shop.sql`alter database postgres set synchronous_commit = off`;
+  const [{ name }] = await shop.sql`select current_database() as name`;
+  await shop.sql`alter database ${shop.sql(name)} set synchronous_commit = off`;
   await shop.start(["ledger"], { env: { DATABASE_URL: `${shop.database.url}&synchronous_commit=off` } });
   await shop.settled();
   await shop.sql`alter table records add column committed_with text`;

@@ -1,11 +1,14 @@
-// A new database costs a sixth of a new Postgres. So a test borrows a server, has it to itself, and gives it back.
-// The servers end with the worker.
+// Creating a database takes a sixth of the time of starting Postgres. So a test borrows a server, has it to itself, and
+// gives it back without its databases and roles. A test that changes the server's own settings must `kill` it, since a
+// killed server is not lent again. The servers end with the worker.
 
 import { randomBytes } from "node:crypto";
 import { testNats, testPostgres } from "@hookledger/sandbox/testing";
 import postgres from "postgres";
 import { expect } from "vitest";
 import { run } from "./command.fixture.ts";
+
+const ADDED_ROLES = "select rolname from pg_roles where rolname !~ '^pg_' and rolname <> current_user";
 
 const spareServers = [];
 
@@ -14,7 +17,7 @@ export async function emptyPostgres() {
   return lend(spareServers.pop() ?? (await testPostgres()), "template1");
 }
 
-/** The same after every migration, which saves that time in tests that are about something else. */
+/** Like `emptyPostgres`, but already migrated, which saves that time in tests that are about something else. */
 export async function migratedPostgres() {
   const server = spareServers.pop() ?? (await testPostgres());
   if ((await query(server.url, "select from pg_database where datname = 'migrated'")).length === 0)
@@ -37,7 +40,6 @@ async function lend(server, template) {
     /** Resolves with the URL of another database, which is empty. */
     createDatabase: () => create("template1"),
     start: server.start,
-    /** A server that was killed is not lent again, so a test may change its settings first. */
     kill() {
       wasKilled = true;
       return server.kill();
@@ -45,6 +47,7 @@ async function lend(server, template) {
     async stop() {
       if (wasKilled) return server.stop();
       for (const name of names) await query(server.url, `drop database ${name} with (force)`);
+      for (const { rolname } of await query(server.url, ADDED_ROLES)) await query(server.url, `drop role ${rolname}`);
       spareServers.push(server);
     },
   };

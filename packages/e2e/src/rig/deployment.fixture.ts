@@ -134,7 +134,7 @@ export async function prepareDeployment({ startNats = testNats, startPostgres = 
       await Promise.all([connection.close(), sql.end({ timeout: 1 })]);
       await Promise.all([nats.stop(), database.stop()]);
       await rm(dir, { recursive: true });
-      // A service only tries without leave to make the streams, and a ledger to restore the log or add to EVENTS.
+      // NATS may refuse any service the creation of a stream, and a ledger an update of one. Any other refusal is a fault.
       const refused = (process) =>
         process.output().match(/^(?!.*\.STREAM\.(CREATE\.|UPDATE\.(LOG|EVENTS))).*permissions violation.*/gim) ?? [];
       expect(processes.flatMap(refused)).toEqual([]);
