@@ -4,7 +4,7 @@ import type { PayerInvoice } from "@hookledger/schemas";
 import type { Lane, Reader } from "./reader.ts";
 
 const TICK_MS = 500;
-/** In case the ledger's notice of a change was lost. */
+/** How often an invoice is read again, in case the ledger's notice of a change was lost. */
 const REFRESH_MS = 20_000;
 /**
  * Used while a payment is confirming, since the ledger sends no notice for a new confirmation, and after a failed read.
@@ -74,7 +74,7 @@ export function serveLivePages(reader: Reader, maxPages: number): LivePages {
   }
 
   async function refresh(id: string, lane: Lane): Promise<void> {
-    // The reader's caller logs a failure.
+    // A failed read has been logged already, and the next refresh tries again.
     const invoice = await reader.read(id, lane).catch(() => null);
     const watch = watches.get(id);
     if (watch && invoice) show(watch, invoice);

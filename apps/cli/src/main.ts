@@ -25,6 +25,6 @@ try {
   const isStopped = error instanceof ApiError && error.kind === "unreachable";
   console.error(`hookledger: ${message}${isStopped ? ": check that hookledger start, or dev, is running" : ""}`);
   process.exitCode = error instanceof ApiError ? (EXIT_OF_KIND[error.kind] ?? EXIT.fault) : EXIT.fault;
-  // The driver waits for a frozen Postgres to close its side of a connection, which would keep the process alive.
+  // A frozen server never closes its side of a connection, which could keep the process alive.
   setTimeout(() => process.exit(), EXIT_WAIT_MS).unref();
 }

@@ -14,7 +14,8 @@ It reads no configuration unless --config names one, and listens on loopback wha
 The sandbox's chains pose as mainnets, and its exchange rates are fixed, for prices in EUR and USD.
 Its addresses belong to nobody: never pay them from a real wallet.
 
-To run verify or replay on the sandbox, give them an empty configuration and the two URLs that dev prints:
+Commands that open NATS or Postgres themselves, such as verify, replay, restore, retranslate and log export, need an
+empty configuration, and the Operator and Postgres URLs that dev prints:
   NATS_URL=… DATABASE_URL=… hookledger replay --check --config /dev/null`;
 
 export const program = new Command("hookledger")

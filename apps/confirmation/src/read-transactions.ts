@@ -37,7 +37,7 @@ export interface Unread {
 }
 
 export interface TransactionReader extends Service {
-  /** Those that were given up on are left out, since they are seldom tried again. */
+  /** The transactions that no node has answered for, except those given up on, which are seldom tried again. */
   unread(): Unread[];
   /** Some transaction waits in the mempool for the next block. */
   hasUnmined(): boolean;
@@ -159,8 +159,8 @@ export function readTransactions(
     }
     entry.tracking = next.tracking;
     if (entry.waiters.length > 0) enqueue(entry);
-    // A failing transaction waits until after the backoff. If it were always the first call, it would put the node back
-    // into backoff each time, and starve all other work.
+    // A failing transaction is retried only some time after the node's backoff ends. As the first call, it would restart
+    // that backoff each time, and so block all other lookups.
     else entry.timer = setTimeout(enqueue, next.waitMs + (entry.failure ? pool.backoffMs() : 0), entry);
   }
 

@@ -79,7 +79,7 @@ export interface Ledger extends Service {
 /** Every instance serves the API and answers the other services. One at a time also writes the books. */
 export async function startLedger(context: ServiceContext, options: LedgerOptions): Promise<Ledger> {
   const database = openDatabase(options.database, READ_OPTIONS);
-  // The loops and query handlers repeat a few statements. The API's vary with each request, so it prepares none.
+  // Most parts repeat a few statements. The API builds its lists from each request, so it gets `database.db` instead.
   const db = preparing(database.client);
   const { tokens, settings, keys, endpoints, createAtProvider, rates, checkoutUrl, extension } = options;
   const sequences = Object.fromEntries(

@@ -30,7 +30,7 @@ export function cursorOf(bus: Bus, { name: endpoint, owedAfter }: Recipient): En
   }
 
   async function create(): Promise<Consumer> {
-    // A new endpoint starts from now, however long the ledger takes to say that it is new.
+    // The head is read first, so that a new endpoint also gets the events that are published while the ledger is asked.
     headAtStart ??= await streamHead(bus, EVENTS_STREAM);
     const done = (await readMemos(bus, MEMOS.webhookCursors)).get(endpoint) ?? (await owedAfter?.()) ?? headAtStart;
     await remember(done);

@@ -31,9 +31,12 @@ export interface SweepLimits {
 
 /** How a family's addresses are watched. Times are in rounds, and a round is one `poll_interval`. */
 export interface WatchPlan {
-  /** How often each is read: live invoices and the treasury, deposit and recently used addresses, and all the others. */
+  /**
+   * The rounds between two reads of an address. Hot: live invoices and the treasury. Warm: deposit and recently used
+   * addresses. Cold: all others.
+   */
   everyRounds: { hot: number; warm: number; cold: number };
-  /** From one round to the next while there is no live invoice or deposit address. */
+  /** The rounds between two reads while there is no live invoice or deposit address. */
   idleRounds: number;
   /** The most slots that the node's quota allows in a round, on average. It may be a fraction. */
   slotsPerRound: number;
@@ -58,7 +61,7 @@ export interface WatchPlan {
    * credited only after it has lasted this many blocks, and a search has covered all of them.
    */
   unsettledBlocks?: number;
-  /** `search` takes a range that starts at block 0 and a time, so no calls are needed to find that time's block. */
+  /** Set if `search` can start from a time, so that no calls are needed to find that time's block. */
   searchesByTime?: true;
   /** Nodes keep the state of recent blocks, so the block in which a balance changed can be found. */
   hasPastState: boolean;

@@ -52,7 +52,7 @@ test("events that an earlier version wrote without a field are the same events",
   await losePostgres();
   await shop.start();
   await shop.settled();
-  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("anew") });
+  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("recreated") });
   await payMany(shop, "late", 1);
   await shop.settled();
   const after = await bodies();
@@ -84,7 +84,7 @@ test("what a bug skips is shown, replays the same once that is mended, and is th
   expect((await recordsWith("faulted"))[0].position).toBe(position);
 
   expect(await shop.run("retranslate")).toMatchObject({ code: 0, stdout: expect.stringContaining("1 applied") });
-  expect(await shop.run("retranslate")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("applied") });
+  expect(await shop.run("retranslate")).toMatchObject({ code: 0, stdout: expect.stringContaining("left to retry") });
   await expectCreditedOnce(shop, paid);
   expect(await alerts()).toMatchObject([{ name: "spending_suspended" }]);
   await shop.client.books.reopen();

@@ -115,7 +115,7 @@ test("while it is stopped, commands run the servers in turn, and leave none behi
     await Promise.all([shop.run("replay", "--check"), shop.run("restore"), shop.run("start", "ingress")]),
   ).toMatchObject([
     { code: 0, stdout: expect.stringContaining("No differences.") },
-    { code: 0, stdout: expect.stringContaining("LOG is whole") },
+    { code: 0, stdout: expect.stringContaining("LOG has all") },
     refusal("run hookledger start ledger first"),
   ]);
   expect(SERVERS.map(shop.pidOf)).toEqual([null, null]);

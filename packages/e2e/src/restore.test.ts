@@ -48,7 +48,7 @@ test("a lost tail is noticed even once newcomers have taken its numbers, and the
   expect((await shop.call("GET", "/readyz")).status).toBe(503);
   expect(await shop.sql`select from invoices where reference like 'new-%'`).toHaveLength(0);
 
-  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.stringMatching(/5\d newcomers kept/) });
+  expect(await shop.run("restore")).toMatchObject({ code: 0, stdout: expect.stringMatching(/kept 5\d that arrived/) });
   await expectCreditedOnce(shop, [...early, ...lost, ...newcomers]);
   await expect.poll(alerts).not.toContainEqual(STOPPED);
   expect((await shop.run("replay", "--check")).code).toBe(0);
@@ -78,7 +78,7 @@ test("streams that are whole are left alone, and one with a stranger's event is 
   await shop.settled();
   expect(await shop.run("restore")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("0 written, 0 newcomers"),
+    stdout: expect.stringContaining("restored 0, and kept 0"),
   });
 
   await shop.admin.jetstream().publish("payment.confirmed.snapex.usd", "{}");
@@ -89,7 +89,7 @@ test("streams that are whole are left alone, and one with a stranger's event is 
   expect((await shop.admin.streams.info("EVENTS")).state).toEqual(state);
   expect(await shop.run("restore", "--discard-events")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("made anew"),
+    stdout: expect.stringContaining("was recreated"),
   });
   await expectCreditedOnce(shop, paid);
 });
@@ -155,7 +155,7 @@ test("records that were dropped before the fold read them are not given up unask
   expect(await shop.admin.streams.info("LOG")).toMatchObject({ state, config: { subjects: ["log.>"] } });
   expect(await shop.run("restore", "--accept-loss")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("Gone for good: 7 records"),
+    stdout: expect.stringContaining("Lost for good: 7 records"),
   });
   await shop.start(["ledger"]);
   await expectCreditedOnce(shop, [...early, ...kept]);

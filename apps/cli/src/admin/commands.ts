@@ -68,13 +68,12 @@ export async function restoreCommand(
 ): Promise<void> {
   const { log, events } = await withStores(options, (admin) => restore(admin, options));
   if (log.lost > 0)
-    console.log(`Gone for good: ${counted(log.lost, "record")}. Check the books against each provider's.`);
+    console.log(`Lost for good: ${counted(log.lost, "record")}. Compare the books with each provider's records.`);
   console.log(
-    `LOG is whole at ${counted(log.head, "record")}: ${log.written} written, ${counted(log.newcomers, "newcomer")} kept.`,
+    `LOG has all ${counted(log.head, "record")}: restored ${log.written}, and kept ${log.newcomers} that arrived since a loss.`,
   );
-  console.log(
-    `EVENTS is whole at ${counted(events.head, "event")}.${events.remade ? " It was made anew, so its consumers must be too." : ""}`,
-  );
+  const remade = events.remade ? " The stream was recreated, so its consumers must be recreated too." : "";
+  console.log(`EVENTS has all ${counted(events.head, "event")}.${remade}`);
 }
 
 export async function verifyCommand(options: ConfigOption): Promise<void> {
@@ -104,6 +103,8 @@ export async function retranslateCommand(options: ConfigOption & { dismiss?: num
       },
     }),
   );
+  if (Object.values(totals).every((count) => count === 0))
+    return console.log("No unreadable or faulted record is left to retry.");
   console.log(`${totals.translated} translated, ${totals.dismissed} dismissed, ${totals.unreadable} still unreadable.`);
   if (totals.applied + totals.faulted > 0)
     console.log(`Of what a bug had skipped: ${totals.applied} applied, ${totals.faulted} still faulted.`);

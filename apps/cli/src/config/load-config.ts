@@ -38,7 +38,9 @@ export async function loadConfig(path: string, needed?: readonly SecretKind[]): 
 /** Also takes the variables of `hookledger.env` beside it into the environment, where they are not set already. */
 export async function readConfigFile(path: string): Promise<ConfigFile> {
   const source = await readFile(path, "utf8").catch(({ code }) => {
-    throw new OperatorError(`can't read the configuration ${path} (${code}): name it with --config`);
+    throw new OperatorError(
+      `can't read the configuration ${path} (${code}): name it with --config. The sandbox has none: see hookledger dev --help`,
+    );
   });
   const variables = resolve(dirname(path), "hookledger.env");
   if (existsSync(variables)) process.loadEnvFile(variables);
@@ -68,7 +70,8 @@ export function resolveConfig(written: unknown): Config {
   const sources = Object.entries(config.sources).map(([name, source]) => openSource(name, source, config.chains));
   requireOneLimitPerKey(sources);
   const taken = endpointNames(config).find((name, index, names) => names.indexOf(name) !== index);
-  if (taken) throw new OperatorError(`endpoints.${taken}: is the name of a webhook of checkout.stores: choose another`);
+  if (taken)
+    throw new OperatorError(`endpoints.${taken}: a store's webhook already has this name: rename the endpoint`);
   return {
     ...config,
     sources,
@@ -123,7 +126,7 @@ function listTokens(written: Parsed["api"]["tokens"]): Token[] {
   for (const { name, token } of tokens) {
     const first = tokens.find((each) => each.token === token);
     if (first?.name !== name)
-      throw new OperatorError(`api.tokens.${name}.token: is the same as that of ${first?.name}`);
+      throw new OperatorError(`api.tokens.${name}.token: is the same as that of ${first?.name}: give each its own`);
   }
   return tokens;
 }

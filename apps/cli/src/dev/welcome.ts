@@ -36,7 +36,7 @@ export function welcome({
       ? [["Checkout", `${config.checkout.public_url}  (the payer's page, on port ${config.checkout.port})`]]
       : []),
     ["NATS", `${subscriber}  (for your subscribers)`],
-    ["Operator", `${operator}  (NATS_URL for replay and restore)`],
+    ["Operator", `${operator}  (NATS_URL for replay and other commands on the data stores)`],
     ["Postgres", postgres],
     ["Data", dir],
   ];

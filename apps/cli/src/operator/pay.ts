@@ -17,7 +17,7 @@ export async function pay(invoice: string | undefined, options: PayOptions): Pro
   if (options.refund !== undefined)
     return print(`Sent the refund ${transfer}\nNow run: ${resolveCommand(options.refund, paid.txid)}`);
   const payee = "invoice_id" in paid ? paid.invoice_id : `the deposit address of ${options.customer}`;
-  await print(`Paid ${payee} ${transfer}`);
+  await print(`Sent a payment to ${payee} ${transfer}`);
 }
 
 /** Everything that was typed is passed on, so that the API refuses what does not go together. */

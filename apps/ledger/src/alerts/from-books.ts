@@ -54,7 +54,10 @@ function stuckPayments(db: Queryable, networks: Network[], { stuckAfterMs }: Boo
   return findStuck(db, networks, stuckAfterMs, { name: "payments_stuck", table: payments, where });
 }
 
-/** An alert for each chain or source, and one for checkout invoices, with rows that match `where` and have not changed for too long. */
+/**
+ * Alerts on the rows that match `where` and have not changed for too long: one alert for each chain or source, and one
+ * for checkout invoices.
+ */
 async function findStuck(
   db: Queryable,
   networks: Network[],

@@ -115,7 +115,7 @@ async function fold(
     const seen = await readCheckpoint(loads);
     if (seen.generation !== generation || seen.position < position)
       throw new Error(
-        "another process has changed the books, or the writer's two Postgres connections reach different servers",
+        "the books have changed under the writer, as they do after a replay, so it reloads them. If this repeats, its two Postgres connections reach different servers",
       );
   }
 

@@ -87,7 +87,7 @@ function requireValidUrl(url: string): void {
 }
 
 /**
- * Makes every statement a prepared one. Drizzle doesn't, so each query would cost a parse and two round trips. Use it
+ * Prepares every statement that has parameters. Drizzle doesn't, so each would cost a parse and two round trips. Use it
  * only for a small, fixed set of queries, since each one stays in the memory of every connection.
  */
 export function preparing(client: Client): Queryable {

@@ -35,7 +35,7 @@ export class Backlog {
     this.#pausedUntil = 0;
   }
 
-  /** Of those that are due, the ones that have failed least, newest first. */
+  /** The due gaps that have the fewest failures, newest first. */
   due(now: number, limit: number): Gap[] {
     if (now < this.#pausedUntil) return [];
     const due = this.#gaps.filter(({ dueAt }) => dueAt <= now);

@@ -11,7 +11,7 @@ export async function viewEntries(db: Queryable, currency: string | null, entrie
   return entries.map((entry) => entryView(entry, rates));
 }
 
-/** It makes one query, however many the entries are. */
+/** Reads the rates of all the entries in one query. */
 export async function readRatesOf(db: Queryable, currency: string | null, entries: Entry[]): Promise<KnownRates> {
   if (currency === null) return NO_RATES;
   const rows = await readRows(db, "rates", new Set(entries.map((entry) => rateIdOf(entry, currency))));

@@ -49,7 +49,7 @@ test("on a cluster, no event follows a stranger's, and restore makes both stream
   expect((await fleet.admin.streams.info("EVENTS")).state.last_seq).toBe(seq);
   expect(await fleet.run("restore", "--discard-events")).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("made anew"),
+    stdout: expect.stringContaining("was recreated"),
   });
   await timeResumption(fleet);
   const acknowledged = await load.stop();

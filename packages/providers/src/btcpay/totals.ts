@@ -72,7 +72,7 @@ function paymentsOf(method: JsonObject): Payment[] {
 /** Without the list of payments there is only `paidAmount`. It counts unconfirmed ones too, so it is never final. */
 function roughTotal(invoice: JsonObject): HostedTotal[] {
   const units = readAmountDown("paidAmount", invoice.paidAmount, PRICE_DECIMALS);
-  // It is rounded to the nearest cent, and a top-up's price is not.
+  // `paidAmount` is rounded to cents, so it can't be compared with a top-up's price, which is not rounded.
   const isUsable = units && invoice.status !== "Invalid" && invoice.type !== "TopUp";
   return isUsable ? [{ units, at: null, late: invoice.additionalStatus === "PaidLate", paymentId: null }] : [];
 }
