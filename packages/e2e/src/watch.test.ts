@@ -39,6 +39,9 @@ async function expectCreditedOnce(txid) {
   expect(await shop.entriesOf(txid)).toHaveLength(1);
 }
 
+const expectTransfers = (txid) =>
+  expect.poll(async () => (await all(shop.client.transfers.list())).filter((transfer) => transfer.txid === txid));
+
 const untilOpened = (address) =>
   expect.poll(() => shop.sql`select from holdings where address in (${address}, lower(${address}))`).not.toEqual([]);
 
@@ -92,10 +95,11 @@ describe.each(CHAINS)("on %s", (chain) => {
 
   test("money that leaves an address is booked", async () => {
     const from = await deposit(chain, { kind: "treasury" });
+    // An empty sender would be funded in the same block, and its balance would never change.
+    const funding = await pay(chain, from, { amountUnits: 10n ** 9n });
+    await expectTransfers(funding).toMatchObject([{ direction: "in", status: "confirmed" }]);
     const txid = await pay(chain, shop.on[chain].node.newAddress(), { from });
-    await expect
-      .poll(async () => (await all(shop.client.transfers.list())).filter((transfer) => transfer.txid === txid))
-      .toMatchObject([{ direction: "out", status: "confirmed" }]);
+    await expectTransfers(txid).toMatchObject([{ direction: "out", status: "confirmed" }]);
   });
 
   test("a reorg that adds a payment to heights that were read is made good", async () => {
@@ -151,6 +155,8 @@ test("a failing node keeps the cursor where it is and raises an alert, and one t
   await Promise.all(CHAINS.map(shop.caughtUp));
   const cursors = await Promise.all(CHAINS.map(shop.scannedOf));
   const refusedAt = {};
+  // A call can cross the refusal on its way. One that ignored Retry-After would come later, after the shortest backoff.
+  const isAfterRefusal = (chain, at) => at > refusedAt[chain] + 200;
   onTestFinished(() => {
     for (const chain of CHAINS) shop.fronts[chain].meddle = null;
   });
@@ -158,8 +164,9 @@ test("a failing node keeps the cursor where it is and raises an alert, and one t
     const faults = [{ status: 503 }];
     let gathering;
     shop.fronts[chain].meddle = async () => {
-      if (refusedAt[chain]) return faults.shift() ?? { body: "<!doctype html><p>Checking your browser" };
-      // Several calls may be under way at once. They are refused together, so that any later one is a new call.
+      if (isAfterRefusal(chain, Date.now()))
+        return faults.shift() ?? { body: "<!doctype html><p>Checking your browser" };
+      // Several calls may be under way at once. They are refused together.
       gathering ??= sleep(500).then(() => (refusedAt[chain] = Date.now()));
       await gathering;
       return { status: 429, headers: { "retry-after": "1" } };
@@ -169,7 +176,7 @@ test("a failing node keeps the cursor where it is and raises an alert, and one t
   await expect.poll(async () => (await failing()).sort()).toEqual(CHAINS.toSorted());
   expect(await Promise.all(CHAINS.map(shop.scannedOf))).toEqual(cursors);
   for (const chain of CHAINS) {
-    const next = shop.fronts[chain].asked.find(({ at }) => at > refusedAt[chain]);
+    const next = shop.fronts[chain].asked.find(({ at }) => isAfterRefusal(chain, at));
     expect(next.at - refusedAt[chain]).toBeGreaterThanOrEqual(990);
     shop.fronts[chain].meddle = null;
   }
