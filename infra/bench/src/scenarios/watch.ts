@@ -131,6 +131,8 @@ async function sightInRealTime(
   openInvoice: () => Promise<void>,
 ): Promise<Figures> {
   const { node, seenAt } = shop;
+  // The node must not count the last calls of the sped-up watcher into this one's first second.
+  await sleep(1000);
   await shop.startWatcher(1);
   await until("the first round has ended", async () => (await shop.rounds()) > 0);
   const minedAt = new Map<string, number>();
