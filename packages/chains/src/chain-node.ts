@@ -139,6 +139,8 @@ export interface Reader {
    * it makes extra calls for them: receipts for a token, and a trace for coin that nothing else explains.
    */
   searchBlock(block: Header, slots: Slot[], isOurs: (address: string) => boolean): Promise<string[]>;
+  /** The time of the block before the one with the address's last transaction, or null if it has sent none. */
+  lastSentAfter?(address: string): Promise<number | null>;
   /** The headers from `first` up, where one call gives several. It gives at least that one, and none above `last`. */
   headers?(first: number, last: number): Promise<Header[]>;
 }

@@ -68,6 +68,11 @@ export interface WatchPlan {
   /** Nodes give `NONCE`, at a call for each address. */
   hasNonces: boolean;
   /**
+   * Set where nodes give `lastSentAfter`, at a call for each address: the rounds between two such calls, while there is
+   * a live invoice or deposit address and while there is none.
+   */
+  senderCheckRounds?: { busy: number; idle: number };
+  /**
    * Coin can arrive without a visible transaction, as when a contract sends it. Only then can a balance alone be a
    * payment.
    */

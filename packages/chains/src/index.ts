@@ -2,7 +2,7 @@ export { type Chain, usesFinality, type WatchPlan } from "./chain.ts";
 export type { Balances, Header, Range, Reader, Search, Slot } from "./chain-node.ts";
 export { FAMILIES } from "./families/index.ts";
 export { mergeMovements } from "./merge-movements.ts";
-export { createAdaptiveLimit, inGroups } from "./node-limits.ts";
+export { createAdaptiveLimit, groupsOf, inGroups } from "./node-limits.ts";
 export type { BlockStatus } from "./nodes/block-status.ts";
 export { MAX_CLOCK_AHEAD_MS } from "./nodes/chain-clock.ts";
 export { checkChain, checkPool, describeFindings } from "./nodes/check-chain.ts";

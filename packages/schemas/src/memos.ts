@@ -90,6 +90,15 @@ const scanProgress = z.object({
   walks: z.array(scanWalk),
 });
 
+/** A pass over the addresses in their order, which looks for what each has sent since a time. */
+const senderPass = z.object({
+  since: z.number(),
+  startedAt: z.number(),
+  /** The last address that has had its turn. */
+  after: z.string(),
+});
+export type SenderPass = z.infer<typeof senderPass>;
+
 /** `month` has the form `2027-01`, and `instance` identifies one run of a reconciler. */
 const tallyKey = z.codec(
   z.string().regex(/^\d{4}-\d\d\/[^/]+$/),
@@ -178,6 +187,14 @@ export const MEMOS = {
     writers: ["confirmation"],
     key: z.literal("block"),
     value: json(blockMark),
+  }),
+
+  /** How far the watcher has come in checking the addresses for sweeps that left no trace in a balance. */
+  senderPass: per(["network"], {
+    root: "sender_pass",
+    writers: ["confirmation"],
+    key: z.literal("pass"),
+    value: json(senderPass),
   }),
 
   /** How far the scan of release 0.1.0 had come. */

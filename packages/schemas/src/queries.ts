@@ -129,6 +129,11 @@ export const queries = {
     request: z.object({ network: networkId, txid: chainText, addresses: z.array(chainText).max(MAX_QUERY_ROWS) }),
     reply: z.object({ addresses: z.array(chainText) }),
   },
+  /** Which of these transactions the books don't have in a block. */
+  unbooked: {
+    request: z.object({ network: networkId, txids: z.array(chainText).max(MAX_QUERY_ROWS) }),
+    reply: z.object({ txids: z.array(chainText) }),
+  },
   /** Every address of the network's family and environment. One is listed again whenever it changes. */
   addresses: {
     request: z.object(paged.request),

@@ -17,7 +17,7 @@ export interface LagAlarm {
   noteNoAnswer(error: unknown): void;
   /** `isCurrent` is false for a round that had nothing to read, after one that failed. */
   endRound(isCurrent: boolean): void;
-  alerts(work: { scanned: number | null; rounds: Loop; past: Loop; blocks: BlockReader }): Alert[];
+  alerts(work: { scanned: number | null; rounds: Loop; searches: Loop[]; blocks: BlockReader }): Alert[];
 }
 
 /** Raises `watcher_behind`, and says how far behind the watcher is, or what it can't read. */
@@ -41,7 +41,7 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
     return `for ${Math.round((Date.now() - since) / 1000)} s${blocks}`;
   }
 
-  function describe({ scanned, rounds, past, blocks }: Parameters<LagAlarm["alerts"]>[0]): string | null {
+  function describe({ scanned, rounds, searches, blocks }: Parameters<LagAlarm["alerts"]>[0]): string | null {
     lastError = rounds.failure()?.error ?? lastError;
     if (isOverdue(currentAt + pollIntervalMs))
       return `no balances have been compared ${describeLag(scanned, currentAt)}: ${lastError ?? "it is catching up"}`;
@@ -62,10 +62,8 @@ export function createLagAlarm(pool: NodePool, plan: WatchPlan): LagAlarm {
     behindSince = isBehind || blocks.failure() ? (behindSince ?? Date.now()) : null;
     if (behindSince !== null && isOverdue(behindSince))
       return `new blocks have gone unread ${describeLag(blocks.scanned(), behindSince)}: ${blocks.failure()?.error ?? "it is catching up"}`;
-    const failure = past.failure();
-    return failure && isOverdue(failure.since)
-      ? `the search for an address's past transactions keeps failing: ${failure.error}`
-      : null;
+    const failure = searches.map((search) => search.failure()).find((each) => each && isOverdue(each.since));
+    return failure ? `the search for an address's past transactions keeps failing: ${failure.error}` : null;
   }
 
   return {

@@ -10,6 +10,7 @@ import { createMirror } from "./mirror.ts";
 import { readBalances } from "./read-balances.ts";
 import { readBlocks } from "./read-blocks.ts";
 import { createReport } from "./report.ts";
+import { startSenderChecks } from "./sender-checks.ts";
 import type { Watch, WatcherParts } from "./watch.ts";
 import { type BalanceReadings, excessOf, type WatchedSlot } from "./watched.ts";
 
@@ -122,7 +123,16 @@ export function startWatcher(context: ServiceContext, parts: WatcherParts): Watc
 
   const options = { intervalMs: pollIntervalMs, maxBackoffMs: MAX_BACKOFF_ROUNDS * pollIntervalMs, logger };
   const rounds = startLoop({ doing: "comparing balances", keepsPace: true, ...options }, () => serially(round));
-  const past = startBackfill(context, watch);
+  const searches = [startBackfill(context, watch)];
+  if (plan.senderCheckRounds) {
+    searches.push(
+      startSenderChecks(context, watch, {
+        rounds: plan.senderCheckRounds,
+        isBusy: schedule.isBusy,
+        listAddresses: () => serially(() => mirror.refresh().then(() => [...mirror.addresses.values()])),
+      }),
+    );
+  }
   const blocks = readBlocks(context, pool, {
     // A block is read only once. If the mirror lacked an address then, its payment would wait for its next balance
     // read.
@@ -146,7 +156,7 @@ export function startWatcher(context: ServiceContext, parts: WatcherParts): Watc
   }
 
   return {
-    alerts: () => alarm.alerts({ scanned, rounds, past, blocks }),
+    alerts: () => alarm.alerts({ scanned, rounds, searches, blocks }),
     isBusy: schedule.isBusy,
     scanned: () => (plan.readsBlocks ? blocks.scanned() : scanned),
     blocksReadUntil: blocks.readUntil,
@@ -164,7 +174,7 @@ export function startWatcher(context: ServiceContext, parts: WatcherParts): Watc
     async stop() {
       stopping.abort();
       stopDoubting();
-      await Promise.all([rounds.stop(), past.stop(), blocks.stop()]);
+      await Promise.all([rounds, blocks, ...searches].map((each) => each.stop()));
       // If NATS is down, the next start only searches a little further back.
       await saveAgreement().catch(() => {});
     },

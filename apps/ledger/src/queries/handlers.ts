@@ -121,6 +121,17 @@ export function queryHandlers(
       return { addresses: asked.filter((address) => relevant.has(address)) };
     },
 
+    async unbooked({ network, txids }) {
+      const { id } = requireNetwork(network);
+      const rows = await readRows(
+        db,
+        "transactions",
+        txids.map((txid) => transactionId(id, txid)),
+      );
+      const booked = new Set(rows.flatMap(({ txid, blockHash }) => (blockHash === null ? [] : txid)));
+      return { txids: txids.filter((txid) => !booked.has(txid)) };
+    },
+
     async addresses({ network, after }) {
       const where = [like(addresses.id, `${addressId(requireNetwork(network), "")}%`)];
       const { rows, cursor } = await readAfter(

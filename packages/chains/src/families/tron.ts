@@ -28,6 +28,7 @@ export const tron: FamilyDescription = {
     unsettledBlocks: 20,
     hasPastState: false,
     hasNonces: false,
+    senderCheckRounds: { busy: 2, idle: 30 },
     hasHiddenCoin: true,
   },
   hasSlowBlocks: false,

@@ -37,6 +37,7 @@ export function createTronReader(
   return {
     balances: createBalanceReader(state, head),
     balancesAt: async () => null,
+    lastSentAfter: async (address) => (await state.account(address))?.latest_opration_time ?? null,
     searchBlock: (block, _slots, isOurs) => searchBlock(api, listed, block.number, isOurs),
 
     async search(slots, range, maxCalls) {

@@ -122,6 +122,8 @@ export const assetIssue = z.object({ id: z.string(), precision: count.default(0)
 export const account = z.object({
   address: z.string(),
   balance: units,
+  /** Java-tron's own spelling. Each transaction that the account sends sets it, even one that costs no TRX. */
+  latest_opration_time: time.optional(),
   assetV2: z.array(z.object({ key: z.string(), value: units })).default([]),
 });
 export type Account = z.infer<typeof account>;

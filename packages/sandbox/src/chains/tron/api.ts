@@ -19,6 +19,7 @@ export interface TronApiOptions {
   /** By a TRC-20's hex address, or a TRC-10's id. */
   decimals: ReadonlyMap<string, number>;
   balancesOf(address: string, moment: Moment): Map<string, bigint>;
+  sentBy(address: string, moment: Moment): TronTransaction[];
 }
 
 const integer = z.coerce.number().int();
@@ -67,7 +68,7 @@ export function routeTronApi(app: FastifyInstance, view: NodeView<TronTransactio
 function methodsOf(
   view: NodeView<TronTransaction>,
   moment: () => Moment,
-  { decimals, quirks, balancesOf }: TronApiOptions,
+  { decimals, quirks, balancesOf, sentBy }: TronApiOptions,
 ): Record<string, Method> {
   const height = (now = moment()): number => (now === "latest" ? view.tip().number : now);
   const reached = (block: Block | undefined): Block | undefined =>
@@ -105,9 +106,14 @@ function methodsOf(
       decimals.has(id) ? { id, precision: decimals.get(id) || undefined } : undefined,
     getaccount({ address }) {
       const held = [...balancesOf(hexAddress(address), moment())].filter(([asset]) => !isTrc20(asset));
-      if (held.length === 0) return undefined;
+      const sentIn = sentBy(hexAddress(address), moment()).map(
+        ({ txid }) => view.find(txid)?.block?.number ?? height() + 1,
+      );
+      if (held.length + sentIn.length === 0) return undefined;
       return {
         address: hexAddress(address),
+        // A transaction runs before its block is the head, so this is the time of the block before.
+        latest_opration_time: at(Math.max(0, ...sentIn) - 1)?.timeMs || undefined,
         balance: new Map(held).get(TRX) || undefined,
         assetV2: unlessEmpty(held.flatMap(([key, value]) => (key === TRX ? [] : { key, value }))),
       };

@@ -96,6 +96,8 @@ export async function startTronNode(options: TronNodeOptions = {}): Promise<Tron
   const held = (address: string, asset: string): bigint => accounts.balancesOf(address, "latest").get(asset) ?? 0n;
   const balancesOf = (address: string, moment: Moment): Map<string, bigint> =>
     new Map([...accounts.balancesOf(address, moment), ...(misreported.get(address) ?? [])]);
+  const sentBy = (address: string, moment: Moment): TronTransaction[] =>
+    accounts.transactionsOf(address, moment).filter(({ value }) => value.owner_address === address);
 
   /** The fee is undefined where a named sender can't pay it. */
   function feeOf(
@@ -127,7 +129,7 @@ export async function startTronNode(options: TronNodeOptions = {}): Promise<Tron
       errorBody: (status) => ({ Error: STATUS_CODES[status] }),
       routes(app) {
         routeGateway(app, quirks, traffic, apiKey);
-        routeTronApi(app, chain.view, { quirks, decimals, balancesOf });
+        routeTronApi(app, chain.view, { quirks, decimals, balancesOf, sentBy });
         routeHistory(app, chain.view, accounts, quirks);
       },
     },
