@@ -141,6 +141,8 @@ export interface Reader {
   searchBlock(block: Header, slots: Slot[], isOurs: (address: string) => boolean): Promise<string[]>;
   /** The time of the block before the one with the address's last transaction, or null if it has sent none. */
   lastSentAfter?(address: string): Promise<number | null>;
+  /** Like `search`, but by the node's index alone, and always of the whole range. Null where the node has no index. */
+  history?(slots: Slot[], range: Range): Promise<string[] | null>;
   /** The headers from `first` up, where one call gives several. It gives at least that one, and none above `last`. */
   headers?(first: number, last: number): Promise<Header[]>;
 }

@@ -1,6 +1,7 @@
 // Money that arrives and is swept to an unregistered address between two readings leaves every balance as it was.
 
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DEPTH } from "./rig/chain-shop.fixture.ts";
 import { all } from "./rig/deployment.fixture.ts";
@@ -22,10 +23,13 @@ async function deposit(chain) {
   return address;
 }
 
-/** Both are in one block. On Tron the address has no TRX, so the sweep runs on lent energy and costs it no fee. */
-async function payAndSweep(chain, address) {
+/** By default both are in one block. On Tron the address has no TRX, so the sweep runs on lent energy and costs it no fee. */
+async function payAndSweep(chain, address, { blocksBetween = 0 } = {}) {
   const { node, payment } = shop.on[chain];
   const paid = await node.pay(payment(address, "1"), { pending: true });
+  if (blocksBetween > 0) await node.mine(blocksBetween);
+  // As on a real chain, the sweep's block gets a time of its own.
+  await sleep(5);
   const swept = await node.pay(payment(node.newAddress(), "1", { from: address }));
   await node.mine(DEPTH);
   return { paid, swept };
@@ -40,6 +44,18 @@ async function expectBooked({ paid, swept }) {
 }
 
 const callsAbout = (text) => shop.fronts.tron.asked.filter(({ what }) => what.includes(text)).length;
+
+const expectAlert = (text) =>
+  expect
+    .poll(async () => (await shop.client.status()).alerts)
+    .toContainEqual(expect.objectContaining({ name: "watcher_behind", detail: expect.stringContaining(text) }));
+
+function meddleWithTron(meddle) {
+  shop.fronts.tron.meddle = meddle;
+  onTestFinished(() => {
+    shop.fronts.tron.meddle = null;
+  });
+}
 
 function changeTron(quirks) {
   const before = { ...shop.on.tron.node.quirks };
@@ -56,7 +72,7 @@ test("it is credited once on every chain", async () => {
 test("on Tron, each payment that was swept during downtime is found, and is read only once", async () => {
   const address = await deposit("tron");
   await watcher.stop();
-  const txids = [await payAndSweep("tron", address), await payAndSweep("tron", address)];
+  const txids = [await payAndSweep("tron", address, { blocksBetween: 300 }), await payAndSweep("tron", address)];
   await shop.on.tron.node.mine(200);
   await startWatching();
   await Promise.all(txids.map(expectBooked));
@@ -67,28 +83,49 @@ test("on Tron, each payment that was swept during downtime is found, and is read
   expect(callsAbout(txids[0].paid)).toBe(before.reads);
 });
 
-test.each([
-  ["has no index", { hasIndex: false }],
-  ["has an index that is behind", { indexLagBlocks: 1000 }],
-])("it is found on a Tron node that %s", async (_, quirks) => {
+test("without an index, the blocks before the sweep are read", async () => {
   const address = await deposit("tron");
   await watcher.stop();
-  changeTron(quirks);
-  const txids = await payAndSweep("tron", address);
-  await shop.on.tron.node.mine(100);
+  changeTron({ hasIndex: false });
+  const txids = await payAndSweep("tron", address, { blocksBetween: 100 });
+  await shop.on.tron.node.mine(300);
   await startWatching();
   await expectBooked(txids);
 });
 
-test("a Tron node that can't say what an address has sent raises an alert", async () => {
-  onTestFinished(() => {
-    shop.fronts.tron.meddle = null;
-  });
+test("a search that fails holds up no other address, raises an alert, and is made up later", async () => {
+  const addresses = (await Promise.all([deposit("tron"), deposit("tron")])).sort();
+  await watcher.stop();
+  const [failing, other] = addresses;
+  const missed = await payAndSweep("tron", failing);
+  const found = await payAndSweep("tron", other);
+  meddleWithTron((what) => what.includes(`${failing}/transactions/trc20`) && { status: 503 });
+  await startWatching();
+  await expectBooked(found);
+  await expectAlert("answered 503");
+  await shop.expectPayments(missed.paid).toEqual([]);
+
+  await watcher.stop();
+  await shop.settled();
+  // As if hours had gone by, the pass no longer reaches back to the payment.
+  const pass = JSON.stringify({ since: Date.now(), startedAt: Date.now(), after: "" });
+  expect(await shop.sql`update memos set value = ${pass} where key = '!pass' returning key`).toHaveLength(1);
+  meddleWithTron(null);
+  await startWatching();
+  await expectBooked(missed);
+});
+
+test("an index that is behind proves nothing", async () => {
+  const address = await deposit("tron");
+  changeTron({ indexLagBlocks: 1000 });
+  const txids = await payAndSweep("tron", address);
+  await expectAlert("index lacks the last transaction");
+  shop.on.tron.node.quirks.indexLagBlocks = 0;
+  await expectBooked(txids);
+});
+
+test("a node that does not serve accounts raises an alert", async () => {
   await deposit("tron");
-  shop.fronts.tron.meddle = (what) => what.includes("/getaccount") && { status: 503 };
-  await expect
-    .poll(async () => (await shop.client.status()).alerts)
-    .toContainEqual(
-      expect.objectContaining({ name: "watcher_behind", subject: "tron", detail: expect.stringContaining("past") }),
-    );
+  meddleWithTron((what) => what.includes("/getaccount") && { status: 404 });
+  await expectAlert("/wallet/getaccount");
 });

@@ -182,7 +182,8 @@ test("a failing node keeps the cursor where it is and raises an alert, and one t
   }
 
   let hung = 0;
-  shop.fronts.tron.meddle = () => (hung++ === 0 ? new Promise(() => {}) : null);
+  // A check for sweeps could hang without holding up the payment.
+  shop.fronts.tron.meddle = (what) => (!what.includes("/getaccount") && hung++ === 0 ? new Promise(() => {}) : null);
   await Promise.all([txids[0], txids[2]].map(expectCreditedOnce));
   await shop.expectPayments(txids[1]).toEqual([]);
   await expectCreditedOnce(txids[1]);

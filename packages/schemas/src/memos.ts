@@ -90,6 +90,9 @@ const scanProgress = z.object({
   walks: z.array(scanWalk),
 });
 
+/** This key shares a scope with addresses too. */
+export const SENDER_PASS_KEY = "!pass";
+
 /** A pass over the addresses in their order, which looks for what each has sent since a time. */
 const senderPass = z.object({
   since: z.number(),
@@ -193,8 +196,16 @@ export const MEMOS = {
   senderPass: per(["network"], {
     root: "sender_pass",
     writers: ["confirmation"],
-    key: z.literal("pass"),
+    key: z.literal(SENDER_PASS_KEY),
     value: json(senderPass),
+  }),
+
+  /** By address: the time from which a search for its sweeps has failed, and is still owed. */
+  owedSweepSearches: per(["network"], {
+    root: "sender_pass",
+    writers: ["confirmation"],
+    key: z.string().refine((key) => key !== SENDER_PASS_KEY),
+    value: json(z.number()),
   }),
 
   /** How far the scan of release 0.1.0 had come. */

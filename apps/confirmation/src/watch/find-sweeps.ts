@@ -1,39 +1,53 @@
-import { groupsOf } from "@hookledger/chains";
+import { groupsOf, type Range } from "@hookledger/chains";
 import { askLedger, type Bus } from "@hookledger/runtime";
-import { type BlockMark, MAX_QUERY_ROWS } from "@hookledger/schemas";
+import { type BlockMark, MAX_QUERY_ROWS, OutsideError } from "@hookledger/schemas";
 import { TIME_GRAIN_MS } from "./failover.ts";
+import { countsFrom } from "./openings.ts";
 import type { Watch } from "./watch.ts";
 import type { WatchedAddress } from "./watched.ts";
 
-const MAX_SEARCH_CALLS = 50;
+/** Without an index, this many blocks up to the last sweep are read. A payment before them shows as a difference. */
+const UNINDEXED_BLOCKS = 200;
 
-/** Books an address's transactions since a time, if it has sent any. Most have not, which takes one call to learn. */
-export async function findSweeps(
-  bus: Bus,
-  watch: Watch,
-  { address, slots }: WatchedAddress,
-  since: number,
-  head: BlockMark,
-): Promise<void> {
+export interface Sender {
+  owner: WatchedAddress;
+  since: number;
+  /** The time of the block before the one with its last transaction. */
+  sentAfter: number;
+}
+
+/** Books an address's transactions since a time. Rejects with an `OutsideError` if that must be tried again. */
+export async function findSweeps(bus: Bus, watch: Watch, sender: Sender, head: BlockMark): Promise<void> {
   const { nodes, pool, report } = watch;
-  const sentAfter = await nodes.read(async (reader) => (await reader.lastSentAfter?.(address)) ?? null);
-  if (sentAfter === null || sentAfter < since) return;
+  const { address, slots } = sender.owner;
+  const since = Math.max(sender.since, ...slots.map((slot) => countsFrom(watch, slot) - TIME_GRAIN_MS));
+  const rangeFrom = (time: number): Range => ({ after: { number: 0, time }, last: head });
 
-  const range = { after: { number: 0, time: since }, last: head };
-  const { txids, reached } = await nodes.read((reader) => reader.search(slots, range, MAX_SEARCH_CALLS));
-  // The node has no index, or its index is behind. The last sweep's block is enough: booking that sweep leaves the
-  // books short, and the watcher's next round searches for the rest or opens a review.
-  if (txids.length === 0 || reached > 0) txids.push(...(await searchBlockAfter(sentAfter)));
-
-  for (const some of groupsOf(txids, MAX_QUERY_ROWS)) {
-    const unbooked = await askLedger(bus, "unbooked", { network: pool.chain.network.id, txids: some });
-    await report(unbooked.txids, { skipsOld: true });
+  async function unbooked(txids: string[]): Promise<string[]> {
+    const ask = (some: string[]) => askLedger(bus, "unbooked", { network: pool.chain.network.id, txids: some });
+    const answers = await Promise.all(groupsOf(txids, MAX_QUERY_ROWS).map(ask));
+    return answers.flatMap((answer) => answer.txids);
   }
 
-  async function searchBlockAfter(time: number): Promise<string[]> {
-    const { number } = await nodes.blockBefore(time + TIME_GRAIN_MS + 1, head);
-    if (number === head.number) return [];
-    const block = await nodes.header(number + 1);
-    return nodes.read((reader) => reader.searchBlock(block, slots, (each) => each === address));
+  /** Null if the node has no index. The coin's history lists all that an address sends, so it must have the last. */
+  function searchIndex(): Promise<string[] | null> {
+    return nodes.read(async ({ history }) => {
+      const latest = await history?.([{ address, contract: null }], rangeFrom(sender.sentAfter));
+      if (!history || !latest) return null;
+      if (latest.length === 0) throw new OutsideError(`a node's index lacks the last transaction of ${address}`);
+      return history(slots, rangeFrom(since));
+    });
   }
+
+  async function searchBlocks(): Promise<string[]> {
+    const before = await nodes.blockBefore(sender.sentAfter + TIME_GRAIN_MS + 1, head);
+    const last = await nodes.header(before.number + 1);
+    if (last.time < since) return [];
+    const sent = await nodes.read((reader) => reader.searchBlock(last, slots, (each) => each === address));
+    if ((await unbooked(sent)).length === 0) return [];
+    const after = await nodes.header(Math.max(0, last.number - UNINDEXED_BLOCKS));
+    return (await nodes.read((reader) => reader.search(slots, { after, last }, Infinity))).txids;
+  }
+
+  await report(await unbooked((await searchIndex()) ?? (await searchBlocks())), { skipsOld: true });
 }

@@ -1,6 +1,13 @@
 import type { WatchPlan } from "@hookledger/chains";
-import { type Loop, onLogInDoubt, readMemos, type ServiceContext, startLoop, writeMemos } from "@hookledger/runtime";
-import { type BlockMark, MEMOS, type SenderPass } from "@hookledger/schemas";
+import {
+  type LoadedMemos,
+  type Loop,
+  loadMemos,
+  onLogInDoubt,
+  type ServiceContext,
+  startLoop,
+} from "@hookledger/runtime";
+import { type BlockMark, MEMOS, OutsideError, SENDER_PASS_KEY, type SenderPass } from "@hookledger/schemas";
 import { findSweeps } from "./find-sweeps.ts";
 import type { Watch } from "./watch.ts";
 import type { WatchedAddress } from "./watched.ts";
@@ -8,7 +15,7 @@ import type { WatchedAddress } from "./watched.ts";
 // A payment that is swept to an unregistered address before the next reading leaves every balance as it was. Where no
 // nonce shows that, the addresses take turns to be asked when they last sent a transaction. One turn each is a pass.
 
-/** A pass reaches this far back into the one before, whose node or index may have been behind. */
+/** A pass reaches this far back into the one before, whose node may have been behind. */
 const OVERLAP_MS = 3_600_000;
 /** After a crash, the turns of this long are repeated. */
 const SAVE_INTERVAL_MS = 300_000;
@@ -21,71 +28,108 @@ export interface SenderCheckOptions {
   listAddresses(): Promise<WatchedAddress[]>;
 }
 
-export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch, options: SenderCheckOptions): Loop {
-  const { pool } = watch;
-  const { network, pollIntervalMs } = pool.chain;
-  const memos = MEMOS.senderPass.of({ network: network.id });
-  let pass: SenderPass | null = null;
+interface PassState {
+  pass: SenderPass;
+  /** By address: the start of a search that failed, where its next one must start. */
+  owed: LoadedMemos<string, number>;
   /** The addresses that still have a turn in this pass, the next one last. */
-  let waiting: WatchedAddress[] | null = null;
+  waiting: WatchedAddress[];
+}
+
+export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch, options: SenderCheckOptions): Loop {
+  const { pool, nodes } = watch;
+  const { network, pollIntervalMs } = pool.chain;
+  const passMemo = MEMOS.senderPass.of({ network: network.id });
+  /** By address: a search that has failed in two passes or more. */
+  const stuck = new Map<string, { since: number; error: string }>();
+  let state: PassState | null = null;
+  let isInDoubt = false;
   let savedAt = performance.now();
   let dueAt = 0;
 
-  /** A node whose clock is ahead must not make the next pass skip any time. */
-  const timeOf = (head: BlockMark): number => Math.min(head.time, Date.now());
-
-  async function save(saved: SenderPass): Promise<SenderPass> {
-    await writeMemos(bus, "confirmation", memos, [["pass", saved]]);
-    savedAt = performance.now();
-    return saved;
-  }
-
-  async function resume(head: BlockMark): Promise<SenderPass> {
-    const saved = (await readMemos(bus, memos)).get("pass");
-    return saved ?? save({ since: timeOf(head), startedAt: timeOf(head), after: "" });
-  }
-
   /** The treasury is left out, since money that reaches it is no payment. */
-  async function listWaiting({ after }: SenderPass): Promise<WatchedAddress[]> {
+  async function listWaiting(after: string): Promise<WatchedAddress[]> {
     const left = (await options.listAddresses()).filter(({ kind, address }) => kind !== "treasury" && address > after);
     return left.sort((one, other) => (one.address < other.address ? 1 : -1));
   }
 
-  async function takeTurn(): Promise<void> {
-    const head = pool.head();
-    if (!head || pool.faults().length > 0 || performance.now() < dueAt) return;
-    pass ??= await resume(head);
-    waiting ??= await listWaiting(pass);
-    const next = waiting.at(-1);
-    if (next) {
-      await findSweeps(bus, watch, next, pass.since, head);
-      waiting.pop();
-      pass = { ...pass, after: next.address };
-    } else {
-      pass = { since: Math.max(pass.since, pass.startedAt - OVERLAP_MS), startedAt: timeOf(head), after: "" };
-      waiting = null;
-    }
-    if (performance.now() - savedAt > SAVE_INTERVAL_MS) await save(pass);
-    const rounds = next && options.isBusy() ? options.rounds.busy : options.rounds.idle;
-    dueAt = performance.now() + rounds * pollIntervalMs;
+  /** The pass and the owed searches are saved together, so a saved pass has never skipped a failed search. */
+  async function save({ pass, owed }: PassState): Promise<void> {
+    if (isInDoubt) return;
+    owed.beside(passMemo).set(SENDER_PASS_KEY, pass);
+    await owed.save();
+    savedAt = performance.now();
   }
 
-  let isInDoubt = false;
+  /** Null until the books have had an address to check. */
+  async function load(now: number): Promise<PassState | null> {
+    const owed = await loadMemos(bus, "confirmation", MEMOS.owedSweepSearches.of({ network: network.id }));
+    const saved = owed.beside(passMemo).get(SENDER_PASS_KEY);
+    const pass = saved ?? { since: now - OVERLAP_MS, startedAt: now, after: "" };
+    const loaded = { pass, owed, waiting: await listWaiting(pass.after) };
+    if (!saved && loaded.waiting.length === 0) return null;
+    if (!saved) await save(loaded);
+    return loaded;
+  }
+
+  /** A search that fails waits for the address's next turn, so that it holds up no other address. */
+  async function check({ pass, owed }: PassState, owner: WatchedAddress, head: BlockMark): Promise<void> {
+    const { address } = owner;
+    const owedSince = owed.get(address);
+    const since = owedSince ?? pass.since;
+    const sentAfter = await nodes.read(async (reader) => (await reader.lastSentAfter?.(address)) ?? null);
+    if (sentAfter === null || sentAfter < since) return;
+    try {
+      await findSweeps(bus, watch, { owner, since, sentAfter }, head);
+      owed.delete(address);
+      stuck.delete(address);
+    } catch (error) {
+      if (!(error instanceof OutsideError)) throw error;
+      owed.set(address, since);
+      if (owedSince !== undefined)
+        stuck.set(address, { since: Date.now(), ...stuck.get(address), error: error.message });
+    }
+  }
+
+  /** Resolves with false where the last pass has ended, and the next begins after a pause. */
+  async function takeTurn(head: BlockMark): Promise<boolean> {
+    // A node whose clock is ahead must not make the next pass skip any time.
+    const now = Math.min(head.time, Date.now());
+    state ??= await load(now);
+    if (!state) return false;
+    const { pass, waiting } = state;
+    const next = waiting.at(-1);
+    if (next) {
+      await check(state, next, head);
+      waiting.pop();
+      state.pass = { ...pass, after: next.address };
+    } else {
+      state.waiting = await listWaiting("");
+      state.pass = { since: Math.max(pass.since, pass.startedAt - OVERLAP_MS), startedAt: now, after: "" };
+    }
+    if (performance.now() - savedAt > SAVE_INTERVAL_MS) await save(state);
+    return next !== undefined;
+  }
+
   const stopDoubting = onLogInDoubt(bus, () => (isInDoubt = true));
   const pace = { intervalMs: pollIntervalMs, maxBackoffMs: MAX_BACKOFF_ROUNDS * pollIntervalMs };
-  const loop = startLoop({ doing: "checking addresses for sweeps", ...pace, logger }, () => {
+  const loop = startLoop({ doing: "checking addresses for sweeps", ...pace, logger }, async () => {
     // The log may have lost what the last turns found, so the pass goes back to where the log has it.
-    if (isInDoubt) [pass, waiting, isInDoubt] = [null, null, false];
-    return takeTurn();
+    if (isInDoubt) [state, isInDoubt] = [null, false];
+    const head = pool.head();
+    if (!head || pool.faults().length > 0 || performance.now() < dueAt) return;
+    const isInPass = await takeTurn(head);
+    dueAt = performance.now() + pollIntervalMs * options.rounds[isInPass && options.isBusy() ? "busy" : "idle"];
   });
 
   return {
-    ...loop,
+    wake: loop.wake,
+    failure: () => loop.failure() ?? stuck.values().next().value ?? null,
     async stop() {
       stopDoubting();
       await loop.stop();
       // If NATS is down, the next start only repeats some turns.
-      if (pass && !isInDoubt) await save(pass).catch(() => {});
+      if (state) await save(state).catch(() => {});
     },
   };
 }

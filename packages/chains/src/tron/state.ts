@@ -9,7 +9,8 @@ import * as wire from "./wire.ts";
 
 const DECIMALS = toFunctionSelector("decimals()");
 
-const account = json(wire.orNothing(wire.account));
+/** An unknown account is `{}`. A 404 only means that the node does not serve the call. */
+const account = json(wire.orNothing(wire.account).transform((found) => ({ found })));
 const constantCall = json(wire.constantCall);
 
 /** A node's latest state. Tron has no way to ask for an earlier one. */
@@ -23,7 +24,7 @@ export interface State {
   tokenBalance(contract: string, address: string): Promise<bigint | null>;
 }
 
-export function connectState({ find, get }: RestApi, host: string): State {
+export function connectState({ get }: RestApi, host: string): State {
   async function call(contract: string, data: Hex): Promise<Hex | null> {
     const asked = { owner_address: contract, contract_address: contract, data: data.slice(2), visible: true };
     const { code, message, returned } = await get("/wallet/triggerconstantcontract", constantCall, asked);
@@ -50,7 +51,7 @@ export function connectState({ find, get }: RestApi, host: string): State {
   return {
     call,
     // With `visible`, the ids of TRC-10 tokens are plain digits.
-    account: (address) => find("/wallet/getaccount", account, { address, visible: true }),
+    account: async (address) => (await get("/wallet/getaccount", account, { address, visible: true })).found,
     async decimals(contract) {
       const decimals = await callForNumber(contract, DECIMALS);
       return decimals === null ? null : Number(decimals);

@@ -40,6 +40,12 @@ export function createTronReader(
     lastSentAfter: async (address) => (await state.account(address))?.latest_opration_time ?? null,
     searchBlock: (block, _slots, isOurs) => searchBlock(api, listed, block.number, isOurs),
 
+    async history(slots, range) {
+      if (!hasIndex.get()) return null;
+      const found = await searchIndex(historiesOf(slots), range, () => true);
+      return found && [...new Set(found.txids)];
+    },
+
     async search(slots, range, maxCalls) {
       const { after, last } = range;
       const histories = historiesOf(slots);

@@ -76,6 +76,11 @@ function methodsOf(
   const at = (number: number): Block | undefined => reached(view.blockAt(number));
   const infoOf = (transaction: TronTransaction, block: Block): object =>
     infoJson(quirks.keepsInternalTransactions ? transaction : { ...transaction, internal: [] }, block);
+  /** A transaction runs while the block before its own is the head. Real blocks never share a time, but ours may. */
+  const timeBefore = ({ txid }: TronTransaction): number => {
+    const block = view.find(txid)?.block;
+    return block ? Math.min(at(block.number - 1)?.timeMs ?? 0, block.timeMs - 1) : view.tip().timeMs;
+  };
   const ofMined =
     (json: typeof infoOf): Method =>
     ({ value }) => {
@@ -106,14 +111,11 @@ function methodsOf(
       decimals.has(id) ? { id, precision: decimals.get(id) || undefined } : undefined,
     getaccount({ address }) {
       const held = [...balancesOf(hexAddress(address), moment())].filter(([asset]) => !isTrc20(asset));
-      const sentIn = sentBy(hexAddress(address), moment()).map(
-        ({ txid }) => view.find(txid)?.block?.number ?? height() + 1,
-      );
-      if (held.length + sentIn.length === 0) return undefined;
+      const sentAfter = sentBy(hexAddress(address), moment()).map(timeBefore);
+      if (held.length + sentAfter.length === 0) return undefined;
       return {
         address: hexAddress(address),
-        // A transaction runs before its block is the head, so this is the time of the block before.
-        latest_opration_time: at(Math.max(0, ...sentIn) - 1)?.timeMs || undefined,
+        latest_opration_time: Math.max(0, ...sentAfter) || undefined,
         balance: new Map(held).get(TRX) || undefined,
         assetV2: unlessEmpty(held.flatMap(([key, value]) => (key === TRX ? [] : { key, value }))),
       };
