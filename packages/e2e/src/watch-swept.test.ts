@@ -93,6 +93,19 @@ test("without an index, the blocks before the sweep are read", async () => {
   await expectBooked(txids);
 });
 
+test("a second node's index is used where the first refuses the index's paths", async () => {
+  const address = await deposit("tron");
+  await watcher.stop();
+  const txids = await payAndSweep("tron", address, { blocksBetween: 300 });
+  meddleWithTron((what) => what.startsWith("/v1/") && { status: 403 });
+  const tron = { ...shop.config.chains.tron, rpc: [shop.fronts.tron.url, shop.on.tron.node.url] };
+  const config = { ...shop.config, chains: { ...shop.config.chains, tron } };
+  watcher = await shop.start(["confirmation"], {
+    file: await shop.configure(config, { file: `${shop.configFile}.2` }),
+  });
+  await expectBooked(txids);
+});
+
 test("a search that fails holds up no other address, raises an alert, and is made up later", async () => {
   const addresses = (await Promise.all([deposit("tron"), deposit("tron")])).sort();
   await watcher.stop();
@@ -110,6 +123,7 @@ test("a search that fails holds up no other address, raises an alert, and is mad
   // As if hours had gone by, the pass no longer reaches back to the payment.
   const pass = JSON.stringify({ since: Date.now(), startedAt: Date.now(), after: "" });
   expect(await shop.sql`update memos set value = ${pass} where key = '!pass' returning key`).toHaveLength(1);
+  await shop.on.tron.node.mine();
   meddleWithTron(null);
   await startWatching();
   await expectBooked(missed);

@@ -1,4 +1,4 @@
-import { groupsOf, type Range } from "@hookledger/chains";
+import { groupsOf, type Range, type Reader } from "@hookledger/chains";
 import { askLedger, type Bus } from "@hookledger/runtime";
 import { type BlockMark, MAX_QUERY_ROWS, OutsideError } from "@hookledger/schemas";
 import { TIME_GRAIN_MS } from "./failover.ts";
@@ -6,7 +6,7 @@ import { countsFrom } from "./openings.ts";
 import type { Watch } from "./watch.ts";
 import type { WatchedAddress } from "./watched.ts";
 
-/** Without an index, this many blocks up to the last sweep are read. A payment before them shows as a difference. */
+/** Without an index, this many blocks are read, up to an address's last transaction, if the books lack that one. */
 const UNINDEXED_BLOCKS = 200;
 
 export interface Sender {
@@ -30,13 +30,27 @@ export async function findSweeps(bus: Bus, watch: Watch, sender: Sender, head: B
   }
 
   /** Null if the node has no index. The coin's history lists all that an address sends, so it must have the last. */
-  function searchIndex(): Promise<string[] | null> {
-    return nodes.read(async ({ history }) => {
-      const latest = await history?.([{ address, contract: null }], rangeFrom(sender.sentAfter));
-      if (!history || !latest) return null;
-      if (latest.length === 0) throw new OutsideError(`a node's index lacks the last transaction of ${address}`);
-      return history(slots, rangeFrom(since));
-    });
+  async function searchIndex({ history }: Reader): Promise<string[] | null> {
+    const latest = await history?.([{ address, contract: null }], rangeFrom(sender.sentAfter));
+    if (!history || !latest) return null;
+    if (latest.length === 0) throw new OutsideError(`a node's index lacks the last transaction of ${address}`);
+    return history(slots, rangeFrom(since));
+  }
+
+  /** Null only if every node says that it has no index. One that fails may have one, so its failure is thrown. */
+  async function searchAnyIndex(): Promise<string[] | null> {
+    let failure: OutsideError | null = null;
+    for (const node of pool.nodes) {
+      try {
+        const txids = await node.read(searchIndex);
+        if (txids) return txids;
+      } catch (error) {
+        if (!(error instanceof OutsideError)) throw error;
+        failure = error;
+      }
+    }
+    if (failure) throw failure;
+    return null;
   }
 
   async function searchBlocks(): Promise<string[]> {
@@ -44,10 +58,11 @@ export async function findSweeps(bus: Bus, watch: Watch, sender: Sender, head: B
     const last = await nodes.header(before.number + 1);
     if (last.time < since) return [];
     const sent = await nodes.read((reader) => reader.searchBlock(last, slots, (each) => each === address));
+    if (sent.length === 0) throw new OutsideError(`block ${last.number} lacks the last transaction of ${address}`);
     if ((await unbooked(sent)).length === 0) return [];
     const after = await nodes.header(Math.max(0, last.number - UNINDEXED_BLOCKS));
     return (await nodes.read((reader) => reader.search(slots, { after, last }, Infinity))).txids;
   }
 
-  await report(await unbooked((await searchIndex()) ?? (await searchBlocks())), { skipsOld: true });
+  await report(await unbooked((await searchAnyIndex()) ?? (await searchBlocks())), { skipsOld: true });
 }

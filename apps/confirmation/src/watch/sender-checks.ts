@@ -15,11 +15,13 @@ import type { WatchedAddress } from "./watched.ts";
 // A payment that is swept to an unregistered address before the next reading leaves every balance as it was. Where no
 // nonce shows that, the addresses take turns to be asked when they last sent a transaction. One turn each is a pass.
 
-/** A pass reaches this far back into the one before, whose node may have been behind. */
+/** A pass looks back to this long before the previous one began, since a node may have been behind then. */
 const OVERLAP_MS = 3_600_000;
 /** After a crash, the turns of this long are repeated. */
 const SAVE_INTERVAL_MS = 300_000;
 const MAX_BACKOFF_ROUNDS = 15;
+/** An index is often a little behind, so fewer failures of one address's search raise no alert. */
+const FAILURES_TO_ALERT = 3;
 
 export interface SenderCheckOptions {
   rounds: NonNullable<WatchPlan["senderCheckRounds"]>;
@@ -37,15 +39,16 @@ interface PassState {
 }
 
 export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch, options: SenderCheckOptions): Loop {
-  const { pool, nodes } = watch;
+  const { pool, nodes, mirror } = watch;
   const { network, pollIntervalMs } = pool.chain;
   const passMemo = MEMOS.senderPass.of({ network: network.id });
-  /** By address: a search that has failed in two passes or more. */
-  const stuck = new Map<string, { since: number; error: string }>();
+  /** By address: how its search has failed since it last worked. */
+  const failures = new Map<string, { since: number; error: string; count: number }>();
   let state: PassState | null = null;
   let isInDoubt = false;
   let savedAt = performance.now();
   let dueAt = 0;
+  let retry = { dueAt: 0, count: 0 };
 
   /** The treasury is left out, since money that reaches it is no payment. */
   async function listWaiting(after: string): Promise<WatchedAddress[]> {
@@ -61,34 +64,40 @@ export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch,
     savedAt = performance.now();
   }
 
-  /** Null until the books have had an address to check. */
-  async function load(now: number): Promise<PassState | null> {
+  async function load(now: number): Promise<PassState> {
     const owed = await loadMemos(bus, "confirmation", MEMOS.owedSweepSearches.of({ network: network.id }));
     const saved = owed.beside(passMemo).get(SENDER_PASS_KEY);
     const pass = saved ?? { since: now - OVERLAP_MS, startedAt: now, after: "" };
     const loaded = { pass, owed, waiting: await listWaiting(pass.after) };
-    if (!saved && loaded.waiting.length === 0) return null;
     if (!saved) await save(loaded);
     return loaded;
   }
 
-  /** A search that fails waits for the address's next turn, so that it holds up no other address. */
+  /** A search that fails is noted as owed and not thrown, so that it holds up no other address. */
   async function check({ pass, owed }: PassState, owner: WatchedAddress, head: BlockMark): Promise<void> {
     const { address } = owner;
-    const owedSince = owed.get(address);
-    const since = owedSince ?? pass.since;
+    const since = owed.get(address) ?? pass.since;
     const sentAfter = await nodes.read(async (reader) => (await reader.lastSentAfter?.(address)) ?? null);
     if (sentAfter === null || sentAfter < since) return;
     try {
       await findSweeps(bus, watch, { owner, since, sentAfter }, head);
       owed.delete(address);
-      stuck.delete(address);
+      failures.delete(address);
     } catch (error) {
       if (!(error instanceof OutsideError)) throw error;
       owed.set(address, since);
-      if (owedSince !== undefined)
-        stuck.set(address, { since: Date.now(), ...stuck.get(address), error: error.message });
+      const before = failures.get(address) ?? { since: Date.now(), count: 0 };
+      failures.set(address, { ...before, error: error.message, count: before.count + 1 });
     }
+  }
+
+  /** A pass can take days, so the owed searches get extra turns, at an idle shop's pace. */
+  async function retryOwed(current: PassState, head: BlockMark): Promise<void> {
+    const owed = current.owed.entries().flatMap(([address]) => mirror.addresses.get(address) ?? []);
+    const owner = owed[retry.count % owed.length];
+    if (!owner || performance.now() < retry.dueAt) return;
+    retry = { dueAt: performance.now() + options.rounds.idle * pollIntervalMs, count: retry.count + 1 };
+    await check(current, owner, head);
   }
 
   /** Resolves with false where the last pass has ended, and the next begins after a pause. */
@@ -96,7 +105,7 @@ export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch,
     // A node whose clock is ahead must not make the next pass skip any time.
     const now = Math.min(head.time, Date.now());
     state ??= await load(now);
-    if (!state) return false;
+    await retryOwed(state, head);
     const { pass, waiting } = state;
     const next = waiting.at(-1);
     if (next) {
@@ -117,14 +126,14 @@ export function startSenderChecks({ bus, logger }: ServiceContext, watch: Watch,
     // The log may have lost what the last turns found, so the pass goes back to where the log has it.
     if (isInDoubt) [state, isInDoubt] = [null, false];
     const head = pool.head();
-    if (!head || pool.faults().length > 0 || performance.now() < dueAt) return;
+    if (!head || mirror.addresses.size === 0 || pool.faults().length > 0 || performance.now() < dueAt) return;
     const isInPass = await takeTurn(head);
     dueAt = performance.now() + pollIntervalMs * options.rounds[isInPass && options.isBusy() ? "busy" : "idle"];
   });
 
   return {
     wake: loop.wake,
-    failure: () => loop.failure() ?? stuck.values().next().value ?? null,
+    failure: () => loop.failure() ?? [...failures.values()].find(({ count }) => count >= FAILURES_TO_ALERT) ?? null,
     async stop() {
       stopDoubting();
       await loop.stop();

@@ -9,6 +9,7 @@ import type { State } from "./state.ts";
 
 /** An empty history may only mean that TronGrid's index is behind, so a range up to this long is then read block by block. */
 const SHORT_RANGE_BLOCKS = 50;
+const REFUSALS = new Set<number | null>([400, 403, 405]);
 
 export function createTronReader(
   api: RestApi,
@@ -42,7 +43,7 @@ export function createTronReader(
 
     async history(slots, range) {
       if (!hasIndex.get()) return null;
-      const found = await searchIndex(historiesOf(slots), range, () => true);
+      const found = await searchIndex(historiesOf(slots), range, () => true).catch(nullIfRefused);
       return found && [...new Set(found.txids)];
     },
 
@@ -72,5 +73,12 @@ export function createTronReader(
 /** TronGrid's index can fail while its node works, so the search falls back to blocks. A rate limit applies to both. */
 function nullUnlessRateLimited(error: unknown): null {
   if (error instanceof OutsideError && error.status !== 429 && error.retryAfterMs === null) return null;
+  throw error;
+}
+
+/** Providers other than TronGrid may refuse the index's paths with another status than 404. */
+function nullIfRefused(error: unknown): null {
+  const isRefused = error instanceof OutsideError && error.retryAfterMs === null && REFUSALS.has(error.status);
+  if (isRefused) return null;
   throw error;
 }
