@@ -190,6 +190,20 @@ describe("our own coin", () => {
     await shop.client.reviews.resolve(review.id, { action: "dismiss", note: "gas from the treasury" });
   });
 
+  test.each([1, 4])("credits nobody when a stale node shows it %i blocks after our call", async (staleBlocks) => {
+    const address = await shop.deposit();
+    await shop.whileDown(async () => {
+      const txid = await byContract(address, "1", { from: treasury });
+      await chain.mine(staleBlocks + 1);
+      free.lies = { staleBlocks };
+      // The call is booked at its true block, so the treasury's balance at the head agrees with the books.
+      await shop.client.transactions.lookAt({ chain: "ethereum", txid });
+    });
+    await expectPayments(address).toMatchObject([{ status: "held", reason: "unexplained", amount_credited: "0" }]);
+    const [review] = await shop.openReviews();
+    await shop.client.reviews.resolve(review.id, { action: "dismiss", note: "gas from the treasury" });
+  });
+
   test("is booked to opening, dust and fees, a revert's too, and the audit agrees", async () => {
     const accounts = () => Promise.all(["opening", "dust", "fees"].map((account) => shop.accountUnits(account, "ETH")));
     const before = await accounts();

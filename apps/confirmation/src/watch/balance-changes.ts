@@ -9,6 +9,8 @@ import { type BalanceReadings, excessOf, gapOf, type WatchedSlot } from "./watch
 
 /** Each costs a call. */
 const MAX_TREASURY_NONCES = 20;
+/** A node may answer for a past block with the balance of an earlier one, so a rise can seem this many blocks late. */
+const MAX_STALE_BLOCKS = 32;
 
 function fundedCoin({ mirror }: Watch): WatchedSlot[] {
   const funded: WatchedSlot[] = [];
@@ -35,7 +37,7 @@ export async function readFunded(watch: Watch, readings: BalanceReadings, change
 
 /** Writes a `balance.changed` fact for each change, in order. The fold works out how much of it is unexplained. */
 export async function writeBalanceChanges(watch: Watch, changes: Change[], readings: BalanceReadings): Promise<void> {
-  const { pool, writer, nodes, mirror } = watch;
+  const { pool, writer, nodes } = watch;
   if (changes.length === 0) return;
   // A webhook may have announced this payment meanwhile. It is read first, so that the rise joins it and makes no
   // second one.
@@ -76,12 +78,20 @@ export async function writeBalanceChanges(watch: Watch, changes: Change[], readi
           funded.filter((slot) => slot !== watched),
           number,
         ))) ||
-      // A swap or a withdrawal brings our own coin with no balance falling. In a single block, the books check that.
-      (span?.after ? await mirror.hasUnseenCall(span.after.number, number) : false);
+      (await followsOwnCall(watch, change));
     const about = { network: pool.chain.network.id, address: watched.address };
     writer.write({ type: "balance.changed", ...about, block, units, previousUnits, span, mayBeOwn });
   }
   await watch.catchUp();
+}
+
+/**
+ * Whether a contract call of ours that no trace shows may have brought the coin. No fall gives such a call away once it
+ * is booked, or if it is a swap or a withdrawal.
+ */
+async function followsOwnCall({ mirror, plan }: Watch, { span, number }: Change): Promise<boolean> {
+  const after = span?.after?.number ?? number - 1;
+  return mirror.hasUnseenCall(after - (plan.hasPastState ? MAX_STALE_BLOCKS : 0), number);
 }
 
 /**
