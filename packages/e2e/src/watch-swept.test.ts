@@ -63,7 +63,7 @@ function changeTron(quirks) {
   onTestFinished(() => void Object.assign(shop.on.tron.node.quirks, before));
 }
 
-test("it is credited once on every chain", async () => {
+test("a swept payment is credited once on every chain", async () => {
   const addresses = await Promise.all(CHAINS.map(deposit));
   const txids = await Promise.all(CHAINS.map((chain, index) => payAndSweep(chain, addresses[index])));
   await Promise.all(txids.map(expectBooked));
